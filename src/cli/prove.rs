@@ -1,0 +1,90 @@
+//! `ulam prove`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use serde_json::json;
+use ulam_game::prove::{Difference, Proof, ProveError, prove};
+use ulam_game::text::{counted, grouped, parse_count};
+use ulam_game::verify::Verdict;
+
+use super::{Console, Status};
+
+/// Prove the one-lie game for every n: search, extract the table, play every adversary
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ulam prove\n  ulam prove --check proofs")]
+pub struct Args {
+    /// The largest number of numbers, at most 32768
+    #[arg(long, value_name = "N", default_value = "2048", value_parser = parse_count)]
+    max_n: u128,
+
+    /// Write the table, the values and their certificate into this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "check")]
+    write: Option<PathBuf>,
+
+    /// Fail unless this folder holds exactly what --write would put there
+    #[arg(long, value_name = "DIR")]
+    check: Option<PathBuf>,
+}
+
+pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
+    if let Some(folder) = &args.check {
+        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    }
+    let proof = match prove(args.max_n, &console.progress("Playing every adversary")) {
+        Err(ProveError::Walk(contradiction)) => {
+            console.error(contradiction);
+            return Ok(Status::Refuted);
+        }
+        outcome => outcome?,
+    };
+    let proved = proof.report.verdict == Verdict::Optimal;
+    let mut text = if proved { summary(&proof) } else { format!("Not proved.\n{}", proof.report) };
+    let mut difference = None;
+    if let Some(folder) = args.write.filter(|_| proved) {
+        for artifact in proof.artifacts() {
+            artifact.write(&folder)?;
+            text += &format!("\nWrote {}", folder.join(&artifact.name).display());
+        }
+    } else if let Some(folder) = args.check.filter(|_| proved) {
+        difference = first_difference(&proof, &folder)?;
+        text += &match &difference {
+            Some(difference) => format!("\n\nStale: {difference}\n`ulam prove --write` regenerates the files."),
+            None => format!("\n\nThe files in {} are up to date.", folder.display()),
+        };
+    }
+    let json = json!({
+        "verdict": proof.report.verdict.to_string(),
+        "games": proof.report.games,
+        "positions": proof.report.positions,
+        "difference": difference.as_ref().map(Difference::to_string),
+        "questions": proof.values.by_numbers().collect::<Vec<_>>(),
+    });
+    console.result(text, json)?;
+    Ok(if proved && difference.is_none() { Status::Holds } else { Status::Refuted })
+}
+
+fn first_difference(proof: &Proof, folder: &Path) -> anyhow::Result<Option<Difference>> {
+    Ok(proof.artifacts().iter().find_map(|artifact| artifact.compare(folder).transpose()).transpose()?)
+}
+
+fn summary(proof: &Proof) -> String {
+    let max_n = proof.values.max_n();
+    let steps = proof.steps();
+    let value = steps.last().map_or(0, |step| step.1);
+    let mut lines =
+        vec![format!("Proved: {} with 1 lie: exactly {}.", counted(max_n, "number"), counted(value, "question"))];
+    lines.push("\nThe value steps up at these n:".into());
+    for chunk in steps.chunks(14) {
+        let cell =
+            |step: &(u32, u32), figure: u32| format!("{figure:>width$}", width = step.0.to_string().len().max(2) + 2);
+        lines.push(format!("  n        {}", chunk.iter().map(|step| cell(step, step.0)).collect::<String>()));
+        lines.push(format!("  questions{}", chunk.iter().map(|step| cell(step, step.1)).collect::<String>()));
+    }
+    let (searched, rows) = (grouped(proof.values.positions()), grouped(proof.table.rows().len()));
+    let (games, positions) = (grouped(proof.report.games), grouped(proof.report.positions));
+    lines.push(format!("\nSearched {searched} positions; their table has {rows} rows."));
+    lines.push(format!("Walked {games} games and {positions} positions: every adversary, for every n up to {max_n}."));
+    lines.push("In each game the solver named the only number left, and its worst case is the minimax value.".into());
+    lines.join("\n")
+}

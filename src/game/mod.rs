@@ -1,0 +1,102 @@
+//! The plain types of the liar game, and its rules on counts.
+//!
+//! One side holds a number in `0..n`. The other asks "is it in this set?", and at most `lies`
+//! answers are false. The number need not be fixed in advance: an answer is legal while some
+//! candidate contradicts at most `lies` answers. The game ends when one such candidate is left.
+
+mod player;
+mod position;
+mod question;
+
+use std::fmt;
+
+pub use player::{Move, PlayError, Player};
+pub use position::Position;
+pub use question::{Answer, Question};
+
+/// One of the numbers that the secret may be, counted from 0.
+pub type Candidate = u64;
+
+/// A number of candidates. It is wider than [`Candidate`] because 2^64 itself must fit.
+pub type Count = u128;
+
+/// The most candidates that a game or a position may hold.
+pub const MAX_NUMBERS: Count = 1 << 64;
+
+/// The most lies that a game may allow.
+pub const MAX_LIES: u32 = 32;
+
+/// What is played: how many numbers there are, and how many answers may be lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Game {
+    last: Candidate,
+    lies: u32,
+}
+
+/// A game or a position outside the limits.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// There is nothing to find.
+    #[error("a game needs at least one number")]
+    NoNumbers,
+    /// More than [`MAX_NUMBERS`] candidates.
+    #[error("a game holds at most 2^64 numbers")]
+    TooManyNumbers,
+    /// More than [`MAX_LIES`] lies.
+    #[error("a game allows at most {MAX_LIES} lies")]
+    TooManyLies,
+}
+
+impl Game {
+    /// The game on the numbers `0..numbers` with at most `lies` lies.
+    pub fn new(numbers: Count, lies: u32) -> Result<Self, GameError> {
+        let last = numbers.checked_sub(1).ok_or(GameError::NoNumbers)?;
+        let last = Candidate::try_from(last).map_err(|_| GameError::TooManyNumbers)?;
+        if lies > MAX_LIES {
+            return Err(GameError::TooManyLies);
+        }
+        Ok(Self { last, lies })
+    }
+
+    /// How many numbers there are.
+    pub fn numbers(self) -> Count {
+        Count::from(self.last) + 1
+    }
+
+    /// The largest candidate.
+    pub fn last(self) -> Candidate {
+        self.last
+    }
+
+    /// How many answers may be lies.
+    pub fn lies(self) -> u32 {
+        self.lies
+    }
+
+    /// The position before the first question.
+    pub fn start(self) -> Position {
+        Position::start(self)
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let numbers = if self.last == 0 { "number" } else { "numbers" };
+        let lies = if self.lies == 1 { "lie" } else { "lies" };
+        write!(f, "{} {numbers} with {} {lies}", self.numbers(), self.lies)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_is_refused_just_past_each_limit() {
+        assert_eq!(Game::new(0, 1), Err(GameError::NoNumbers));
+        assert_eq!(Game::new(MAX_NUMBERS + 1, 1), Err(GameError::TooManyNumbers));
+        assert_eq!(Game::new(1, MAX_LIES + 1), Err(GameError::TooManyLies));
+        assert_eq!(Game::new(MAX_NUMBERS, MAX_LIES).unwrap().last(), u64::MAX);
+    }
+}

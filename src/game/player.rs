@@ -1,0 +1,63 @@
+//! The side that asks the questions.
+
+use super::{Answer, Candidate, Game, Question};
+
+/// A solver, as the verifier sees it.
+///
+/// A game is [`new_game`](Self::new_game), then [`next_move`](Self::next_move) and
+/// [`answer`](Self::answer) in turn until the move names a number. To try the other answer, the
+/// walk goes back with [`restore`](Self::restore), so a checkpoint must hold everything that
+/// later play depends on. A solver that is `Clone` can use itself as its checkpoint.
+pub trait Player {
+    /// What it takes to come back to a point of the current game.
+    type Checkpoint;
+
+    /// Forgets the previous game and starts this one.
+    fn new_game(&mut self, game: Game) -> Result<(), PlayError>;
+
+    /// The next question, or the number found.
+    fn next_move(&mut self) -> Result<Move<'_>, PlayError>;
+
+    /// Takes the answer to the question just asked.
+    fn answer(&mut self, answer: Answer) -> Result<(), PlayError>;
+
+    /// Marks the present point. The walk saves between a question and its answer.
+    fn save(&self) -> Self::Checkpoint;
+
+    /// Goes back to an earlier point of the current game. Checkpoints that were saved after that
+    /// point need not work any more.
+    fn restore(&mut self, checkpoint: &Self::Checkpoint) -> Result<(), PlayError>;
+}
+
+/// What a [`Player`] does on its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move<'a> {
+    /// "Is the number in this set?" The question is lent until the player's next call.
+    Ask(&'a Question),
+    /// "It is this number." The game ends.
+    Name(Candidate),
+}
+
+/// Why a [`Player`] cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The answers so far contradict every number more often than the game allows.
+    #[error("no number fits these answers")]
+    NoNumberFits,
+    /// A move or an answer was requested before the first game.
+    #[error("no game has been started")]
+    NoGame,
+    /// An answer came after the number was found.
+    #[error("the number has been found, so there is no question to answer")]
+    GameOver,
+    /// The checkpoint lies on a line of play that an earlier `restore` or `new_game` has left.
+    #[error("the checkpoint is not an earlier point of the current game")]
+    StaleCheckpoint,
+    /// The player has no strategy for the game.
+    #[error("this solver has no strategy for {0}")]
+    CannotPlay(Game),
+    /// Any other reason, in the player's own words.
+    #[error("{0}")]
+    Failed(String),
+}

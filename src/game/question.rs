@@ -1,0 +1,187 @@
+//! Questions and answers.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::{Candidate, Count};
+
+/// The reply to a question. Yes sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Answer {
+    /// The number is in the set, unless this is a lie.
+    Yes,
+    /// The number is outside the set, unless this is a lie.
+    No,
+}
+
+impl Answer {
+    /// Both answers, in the order in which the walk tries them.
+    pub const BOTH: [Self; 2] = [Self::Yes, Self::No];
+
+    /// `Y` or `N`.
+    pub fn letter(self) -> char {
+        match self {
+            Self::Yes => 'Y',
+            Self::No => 'N',
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Yes => "YES",
+            Self::No => "NO",
+        })
+    }
+}
+
+/// A set of candidates, kept as ranges so that its size does not depend on how many it holds.
+///
+/// ```
+/// use ulam_game::game::Question;
+///
+/// let mut question: Question = [7, 2, 3].into_iter().collect();
+/// question.insert(4..=5);
+/// assert_eq!(question.to_string(), "2-5 7");
+/// ```
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub struct Question {
+    /// First and last of each range: ascending, with a gap between neighbours, so that equal sets
+    /// have equal lists.
+    ranges: Vec<(Candidate, Candidate)>,
+}
+
+impl Question {
+    /// The empty set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Empties the set and keeps its memory for the next question.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.ranges.clear();
+    }
+
+    /// Adds a range. This takes constant time when ranges come in ascending order; for many in no
+    /// order, `collect` them instead.
+    #[inline]
+    pub fn insert(&mut self, range: RangeInclusive<Candidate>) {
+        if range.is_empty() {
+            return;
+        }
+        let (first, last) = range.into_inner();
+        match self.ranges.last() {
+            Some(&(_, end)) if first <= end.saturating_add(1) => self.merge(first, last),
+            _ => self.ranges.push((first, last)),
+        }
+    }
+
+    fn merge(&mut self, mut first: Candidate, mut last: Candidate) {
+        let from = self.ranges.partition_point(|range| range.1.saturating_add(1) < first);
+        let to = self.ranges.partition_point(|range| range.0 <= last.saturating_add(1));
+        if from < to {
+            first = first.min(self.ranges[from].0);
+            last = last.max(self.ranges[to - 1].1);
+        }
+        self.ranges.splice(from..to, [(first, last)]);
+    }
+
+    /// Whether the set holds this candidate.
+    pub fn contains(&self, candidate: Candidate) -> bool {
+        let index = self.ranges.partition_point(|range| range.1 < candidate);
+        self.ranges.get(index).is_some_and(|range| range.0 <= candidate)
+    }
+
+    /// The set as the fewest ranges, in ascending order.
+    #[inline]
+    pub fn ranges(&self) -> impl ExactSizeIterator<Item = RangeInclusive<Candidate>> + '_ {
+        self.ranges.iter().map(|&(first, last)| first..=last)
+    }
+
+    /// The largest candidate in the set.
+    #[inline]
+    pub fn last(&self) -> Option<Candidate> {
+        self.ranges.last().map(|range| range.1)
+    }
+
+    /// How many candidates the set holds.
+    pub fn count(&self) -> Count {
+        self.ranges.iter().map(|&(first, last)| Count::from(last - first) + 1).sum()
+    }
+}
+
+impl Clone for Question {
+    fn clone(&self) -> Self {
+        Self { ranges: self.ranges.clone() }
+    }
+
+    /// Reuses the memory. The walk calls this for every question, and most are one range, for
+    /// which a call to `memcpy` costs more than the copy.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        match (&mut self.ranges[..], &source.ranges[..]) {
+            ([target], [only]) => *target = *only,
+            _ => self.ranges.clone_from(&source.ranges),
+        }
+    }
+}
+
+impl FromIterator<RangeInclusive<Candidate>> for Question {
+    fn from_iter<I: IntoIterator<Item = RangeInclusive<Candidate>>>(ranges: I) -> Self {
+        let mut ranges: Vec<_> = ranges.into_iter().collect();
+        ranges.sort_unstable_by_key(|range| *range.start());
+        let mut question = Self::new();
+        ranges.into_iter().for_each(|range| question.insert(range));
+        question
+    }
+}
+
+impl FromIterator<Candidate> for Question {
+    fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
+        candidates.into_iter().map(|candidate| candidate..=candidate).collect()
+    }
+}
+
+/// Numbers and ranges with spaces between them, such as `2-5 7`; nothing for the empty set.
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let item = |&(first, last): &(Candidate, Candidate)| match first == last {
+            true => first.to_string(),
+            false => format!("{first}-{last}"),
+        };
+        f.pad(&self.ranges.iter().map(item).collect::<Vec<_>>().join(" "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(256))]
+
+        #[test]
+        fn a_question_holds_what_a_plain_set_holds(
+            ends in prop::collection::vec((0..40u64, 0..40u64), 0..8),
+            base in prop::sample::select(vec![0, u64::MAX - 39]),
+        ) {
+            let ranges = || ends.iter().map(|&(first, last)| base + first..=base + last);
+            let plain: BTreeSet<Candidate> = ranges().flatten().collect();
+            let mut inserted = Question::new();
+            ranges().for_each(|range| inserted.insert(range));
+
+            for candidate in base..=base + 39 {
+                prop_assert_eq!(inserted.contains(candidate), plain.contains(&candidate));
+            }
+            prop_assert_eq!(inserted.count(), plain.len() as Count);
+            prop_assert_eq!(&inserted, &ranges().collect());
+            prop_assert_eq!(&inserted, &plain.into_iter().collect());
+        }
+    }
+}

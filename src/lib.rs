@@ -1,0 +1,15 @@
+//! Ulam's game: find a number by yes/no questions when some answers may be lies.
+
+pub mod game;
+pub mod prove;
+pub mod search;
+pub mod strategy;
+pub mod text;
+pub mod verify;
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(2048);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

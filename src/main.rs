@@ -1,0 +1,7 @@
+//! The `ulam` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

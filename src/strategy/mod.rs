@@ -1,0 +1,10 @@
+//! What to ask: strategies as data, and the solvers that play them on real numbers.
+
+mod audit;
+mod table;
+mod table_file;
+mod table_solver;
+
+pub use audit::BrokenPromise;
+pub use table::{Row, Table};
+pub use table_solver::{TableCheckpoint, TableSolver};

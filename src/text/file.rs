@@ -1,0 +1,99 @@
+//! Reading a file under a size limit, and writing one whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// A file that cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// The system refused to read it.
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, io::Error),
+    /// The system refused to write it.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+    /// It holds more bytes than this kind of file may.
+    #[error("{} is larger than the limit of {} MiB", .0.display(), .1 >> 20)]
+    TooLarge(PathBuf, u64),
+}
+
+/// Reads a text file of at most `limit` bytes: UTF-8, or UTF-16 with a byte order mark.
+///
+/// Bytes of any other encoding become U+FFFD. That is harmless in a comment, and anywhere else
+/// the parser reports it with its line.
+pub fn read_file(path: &Path, limit: u64) -> Result<String, FileError> {
+    let unreadable = |error| FileError::Read(path.into(), error);
+    let file = File::open(path).map_err(unreadable)?;
+    let mut bytes = Vec::new();
+    let stated_length = file.metadata().map_err(unreadable)?.len();
+    // A pipe states no length, so the read is bounded too.
+    if stated_length > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit {
+        return Err(FileError::TooLarge(path.into(), limit));
+    }
+    Ok(decode(bytes))
+}
+
+fn decode(bytes: Vec<u8>) -> String {
+    let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = body.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
+        String::from_utf16_lossy(&units.collect::<Vec<_>>())
+    };
+    match &bytes[..] {
+        [0xFF, 0xFE, body @ ..] => utf16(body, u16::from_le_bytes),
+        [0xFE, 0xFF, body @ ..] => utf16(body, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, body @ ..] => String::from_utf8_lossy(body).into_owned(),
+        _ => String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
+    }
+}
+
+/// Replaces a file in one step, so that a reader finds the old text or the new, never a part.
+/// Missing folders are created.
+pub fn write_file(path: &Path, text: &str) -> Result<(), FileError> {
+    replace(path, text).map_err(|error| FileError::Write(path.into(), error))
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        // A device or a pipe, such as /dev/stdout, must be written to, not replaced.
+        return fs::write(path, text);
+    }
+    // A symbolic link keeps pointing at the file.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // `create_new` gives the usual permissions, where a temporary file's default is private.
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    draft.write_all(text.as_bytes())?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    draft.persist(path)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_encoding_with_a_byte_order_mark_reads_alike() {
+        let units = || "\u{FEFF}żółw 1".encode_utf16();
+        assert_eq!(decode("\u{FEFF}żółw 1".into()), "żółw 1");
+        assert_eq!(decode(units().flat_map(u16::to_le_bytes).collect()), "żółw 1");
+        assert_eq!(decode(units().flat_map(u16::to_be_bytes).collect()), "żółw 1");
+    }
+
+    #[test]
+    fn a_file_is_replaced_whole_and_refused_past_the_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new folder/file");
+        write_file(&path, "an older text").unwrap();
+        write_file(&path, "12345").unwrap();
+        assert_eq!(read_file(&path, 5).unwrap(), "12345");
+        assert!(matches!(read_file(&path, 4), Err(FileError::TooLarge(..))));
+        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+    }
+}

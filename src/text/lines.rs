@@ -1,0 +1,141 @@
+//! The shape that the crate's file formats share: numbered lines of words, with `#` comments.
+
+use std::str::{FromStr, SplitWhitespace};
+
+/// A line that cannot be read, or that says something impossible.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {reason}")]
+#[non_exhaustive]
+pub struct ParseError {
+    /// The line's number, from 1.
+    pub line: usize,
+    /// What is wrong with it.
+    pub reason: String,
+}
+
+/// A user's text as an error message may show it: quoted, escaped and cut short.
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 48;
+    match text.char_indices().nth(SHOWN) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// The lines of a text that hold anything but white space and comments. LF, CRLF and CR end a line.
+pub(crate) struct Lines<'a> {
+    rest: &'a str,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { rest: text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}'), number: 0 }
+    }
+
+    /// Reads the lines `FORMAT VERSION` and `ask any`, with which each of our files begins.
+    pub(crate) fn header(&mut self, format: &str, version: u32) -> Result<(), ParseError> {
+        let found: u32 = self.setting(format)?;
+        if found != version {
+            return Err(self.error(format!("this release reads {format} version {version}, not version {found}")));
+        }
+        match self.setting::<String>("ask")?.as_str() {
+            "any" => Ok(()),
+            other => Err(self.error(format!("this release knows `ask any` here, not {}", excerpt(other)))),
+        }
+    }
+
+    /// Reads the line `NAME VALUE`.
+    pub(crate) fn setting<T: FromStr>(&mut self, name: &str) -> Result<T, ParseError> {
+        let mut line = self.next().ok_or_else(|| self.error(format!("the file ends before its `{name}` line")))?;
+        line.keyword(name)?;
+        let value = line.parse(&format!("a value for `{name}`"))?;
+        line.finish()?;
+        Ok(value)
+    }
+
+    /// An error at the line that was read last.
+    pub(crate) fn error(&self, reason: impl Into<String>) -> ParseError {
+        ParseError { line: self.number.max(1), reason: reason.into() }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        while !self.rest.is_empty() {
+            let end = self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+            self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
+            self.number += 1;
+            let content = line.split_once('#').map_or(line, |(content, _)| content).trim();
+            if !content.is_empty() {
+                return Some(Line { number: self.number, words: content.split_whitespace() });
+            }
+        }
+        None
+    }
+}
+
+/// The words of one line that have not been read yet. Each `what` describes the expected word.
+pub(crate) struct Line<'a> {
+    pub(crate) number: usize,
+    words: SplitWhitespace<'a>,
+}
+
+impl<'a> Line<'a> {
+    pub(crate) fn word(&mut self, what: &str) -> Result<&'a str, ParseError> {
+        self.words.next().ok_or_else(|| self.error(format!("expected {what}, but the line ends")))
+    }
+
+    pub(crate) fn keyword(&mut self, keyword: &str) -> Result<(), ParseError> {
+        match self.words.next() {
+            Some(word) if word == keyword => Ok(()),
+            Some(word) => Err(self.unexpected(&format!("`{keyword}`"), word)),
+            None => Err(self.error(format!("expected `{keyword}`, but the line ends"))),
+        }
+    }
+
+    pub(crate) fn parse<T: FromStr>(&mut self, what: &str) -> Result<T, ParseError> {
+        let word = self.word(what)?;
+        self.parse_word(word, what)
+    }
+
+    /// Parses a word, or a part of one, that came from this line.
+    pub(crate) fn parse_word<T: FromStr>(&self, word: &str, what: &str) -> Result<T, ParseError> {
+        // Rust reads "+1" as a number; the formats have one spelling, so that all readers agree.
+        word.parse().ok().filter(|_| !word.starts_with('+')).ok_or_else(|| self.unexpected(what, word))
+    }
+
+    /// Fails unless every word has been read.
+    pub(crate) fn finish(&mut self) -> Result<(), ParseError> {
+        self.words.next().map_or(Ok(()), |word| Err(self.unexpected("the end of the line", word)))
+    }
+
+    pub(crate) fn unexpected(&self, what: &str, word: &str) -> ParseError {
+        self.error(format!("expected {what}, found {}", excerpt(word)))
+    }
+
+    pub(crate) fn error(&self, reason: impl Into<String>) -> ParseError {
+        ParseError { line: self.number, reason: reason.into() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_keep_their_numbers_whatever_ends_them() {
+        let text = "\u{FEFF}a\r\n\r\n \tb # remark\r# only a remark\nc\u{1A}";
+        let lines: Vec<_> = Lines::new(text).map(|mut line| (line.number, line.word("").unwrap())).collect();
+        assert_eq!(lines, [(1, "a"), (3, "b"), (5, "c")]);
+    }
+
+    #[test]
+    fn an_excerpt_cannot_flood_or_steer_the_terminal() {
+        assert_eq!(excerpt("\u{1B}[2J"), r#""\u{1b}[2J""#);
+        assert_eq!(excerpt(&"ż".repeat(1000)).chars().count(), 53);
+    }
+}

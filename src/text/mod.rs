@@ -1,0 +1,10 @@
+//! Text as people type and save it: every reader and writer of the crate goes through here.
+
+mod count;
+mod file;
+mod lines;
+
+pub use count::{CountError, counted, grouped, parse_count, parse_count_list};
+pub use file::{FileError, read_file, write_file};
+pub use lines::ParseError;
+pub(crate) use lines::{Line, Lines, excerpt};

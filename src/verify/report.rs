@@ -1,0 +1,156 @@
+//! The verdict of a walk.
+
+use std::fmt;
+
+use super::findings::Findings;
+use super::{Challenge, Counterexample, Fault, WalkError};
+use crate::text::{counted, grouped};
+
+/// What a walk says of a solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every game was played and won, and the worst case is the optimum.
+    Optimal,
+    /// Every game was played and won within the budget.
+    WithinBudget,
+    /// Some game took more questions than the budget.
+    OverBudget,
+    /// It named a number that was not the only one possible.
+    Wrong,
+    /// It failed or panicked.
+    Crash,
+    /// It made a move that the game does not have.
+    ProtocolError,
+    /// No fault was found, but the games played do not amount to a proof.
+    Undecided,
+}
+
+impl Verdict {
+    /// Whether the solver is proved to win within its budget.
+    pub fn is_verified(self) -> bool {
+        matches!(self, Self::Optimal | Self::WithinBudget)
+    }
+}
+
+/// The name that scripts see.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Optimal => "optimal",
+            Self::WithinBudget => "within-budget",
+            Self::OverBudget => "over-budget",
+            Self::Wrong => "wrong",
+            Self::Crash => "crash",
+            Self::ProtocolError => "protocol-error",
+            Self::Undecided => "undecided",
+        })
+    }
+}
+
+/// The outcome of a walk. Over several challenges, counts are sums and questions are maxima.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The worst verdict over all challenges.
+    pub verdict: Verdict,
+    /// The verdict in one sentence.
+    pub reason: String,
+    /// The most questions in any game, if every game was played.
+    pub worst_case: Option<u32>,
+    /// The most questions allowed.
+    pub budget: u32,
+    /// The fewest questions that suffice, if that is known.
+    pub optimum: Option<u32>,
+    /// The games that were played to a correct end.
+    pub games: u64,
+    /// The positions visited, the ends of games included.
+    pub positions: u64,
+    /// A shortest game that shows the fault.
+    pub counterexample: Option<Counterexample>,
+}
+
+impl Report {
+    /// The one place where findings become a verdict.
+    pub(super) fn new(challenges: &[Challenge], findings: Vec<Findings>) -> Result<Self, WalkError> {
+        let mut all_optimal = true;
+        for (challenge, found) in challenges.iter().zip(&findings) {
+            let (game, worst_case, complete) =
+                (challenge.game, found.worst_case, !found.incomplete && !found.inconsistent);
+            if let Some(optimum) = challenge.optimum.filter(|&optimum| complete && worst_case < optimum) {
+                return Err(WalkError::OptimumBeaten { game, optimum, worst_case });
+            }
+            all_optimal &= challenge.optimum == Some(worst_case);
+        }
+        let found = findings.into_iter().fold(Findings::default(), Findings::merge);
+        let complete = !found.incomplete && !found.inconsistent;
+        let counterexample = found.fault.or(found.overrun);
+        let (verdict, reason) = match &counterexample {
+            Some(counterexample) => (verdict_for(&counterexample.fault), counterexample.reason()),
+            None if !complete => {
+                (Verdict::Undecided, "the solver asks different questions after the same answers".into())
+            }
+            None if all_optimal => {
+                (Verdict::Optimal, "every game is won, and no solver has a better worst case".into())
+            }
+            None => (Verdict::WithinBudget, "every game is won within the budget".into()),
+        };
+        Ok(Self {
+            verdict,
+            reason,
+            worst_case: complete.then_some(found.worst_case),
+            games: found.games,
+            positions: found.positions,
+            counterexample,
+            ..Self::undecided(challenges, "")
+        })
+    }
+
+    /// The report on a solver that could not be walked at all.
+    pub fn undecided(challenges: &[Challenge], reason: impl Into<String>) -> Self {
+        Self {
+            verdict: Verdict::Undecided,
+            reason: reason.into(),
+            worst_case: None,
+            budget: challenges.iter().map(|challenge| challenge.budget).max().unwrap_or(0),
+            optimum: challenges.iter().try_fold(0, |most, challenge| Some(challenge.optimum?.max(most))),
+            games: 0,
+            positions: 0,
+            counterexample: None,
+        }
+    }
+
+    /// Whether every game was played.
+    pub fn is_complete(&self) -> bool {
+        self.worst_case.is_some()
+    }
+}
+
+fn verdict_for(fault: &Fault) -> Verdict {
+    match fault {
+        Fault::Wrong(_) => Verdict::Wrong,
+        Fault::OverBudget(_) => Verdict::OverBudget,
+        Fault::OutOfRange(_) => Verdict::ProtocolError,
+        Fault::Failed(_) | Fault::Panicked(_) => Verdict::Crash,
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.verdict, self.reason)?;
+        if let Some(worst_case) = self.worst_case {
+            let optimum = self.optimum.map_or("not known".to_owned(), |optimum| optimum.to_string());
+            write!(f, "\nWorst case: {} (budget {}, optimum {optimum})", counted(worst_case, "question"), self.budget)?;
+        }
+        if self.positions > 0 {
+            let (games, positions) =
+                (counted(grouped(self.games), "game"), counted(grouped(self.positions), "position"));
+            let extent = if self.is_complete() { "all that there are" } else { "not all" };
+            write!(f, "\nPlayed: {games} ({extent}), {positions}")?;
+        }
+        if let Some(counterexample) = &self.counterexample {
+            write!(f, "\n\nA shortest game that shows it, on {}:\n{counterexample}", counterexample.game)?;
+        }
+        Ok(())
+    }
+}

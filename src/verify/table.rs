@@ -1,0 +1,29 @@
+//! Verifies a decision table: the walk for the games from the start, the audit for every other row.
+
+use super::{Report, Verdict, Walk, WalkError};
+use crate::strategy::{Row, Table, TableSolver};
+use crate::text::counted;
+
+/// Walks the solver that reads `table`, and checks that each row keeps its promise, whether or not
+/// a game from the start reaches it. If the table is at fault, the reason names the line.
+pub fn verify_table(table: &Table, walk: &Walk<'_>) -> Result<Report, WalkError> {
+    let mut report = walk.run(|| TableSolver::new(table))?;
+    let mut broken = table.broken_promises();
+    if let Some(first) = broken.next() {
+        report.verdict = Verdict::OverBudget;
+        report.reason = match broken.count() {
+            0 => first.to_string(),
+            others => format!("{first}; the same goes for {}", counted(others, "other row")),
+        };
+    } else if let Some(Row { line: Some(line), truthful, questions, .. }) = slow_start(table, &report) {
+        report.reason =
+            format!("line {line}: {truthful} numbers are promised only {questions} questions, and {}", report.reason);
+    }
+    Ok(report)
+}
+
+/// When all promises are kept and a game is still too long, its first row promised too little.
+fn slow_start<'t>(table: &'t Table, report: &Report) -> Option<&'t Row> {
+    let game = report.counterexample.as_ref().filter(|_| report.verdict == Verdict::OverBudget)?.game;
+    table.row(game.numbers().try_into().ok()?, 0)
+}

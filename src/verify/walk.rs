@@ -1,0 +1,139 @@
+//! The walk: every answer sequence that an adversary may give, shared among threads.
+//!
+//! Nothing is merged or sampled. The games are cut into shards by their first answers, in a way
+//! that depends on the challenge alone, so a report is the same on any number of threads.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::findings::Findings;
+use super::shard::{Shard, walk_shard};
+use super::{Challenge, Report};
+use crate::game::{Answer, Game, Player};
+use crate::text::{counted, grouped};
+
+/// Roughly the games in a shard: enough that starting a player costs nothing in comparison.
+const SHARD_GAMES: u128 = 1 << 13;
+
+/// The most answers that are fixed for a shard.
+const MAX_PREFIX: u32 = 10;
+
+/// A verification, ready to [`run`](Self::run) on a solver. It uses rayon's current thread pool.
+pub struct Walk<'a> {
+    challenges: Vec<Challenge>,
+    max_games: u64,
+    on_progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// How far a long job has come, in units of its own choosing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The units done so far.
+    pub done: u64,
+    /// The units in all.
+    pub total: u64,
+}
+
+/// A walk that gives no verdict.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WalkError {
+    /// There is nothing to verify, and so nothing may be called verified.
+    #[error("there is no game to verify")]
+    NoChallenge,
+    /// A budget above [`Challenge::MAX_BUDGET`].
+    #[error("a budget is at most {} questions, not {}", Challenge::MAX_BUDGET, .0)]
+    BudgetTooLarge(u32),
+    /// The walk was not started.
+    #[error("the walk could take {} games or more, and the limit is {}", grouped(.games), grouped(.limit))]
+    TooLarge {
+        /// The sum of [`Challenge::most_games`].
+        games: u128,
+        /// What [`Walk::max_games`] allows.
+        limit: u64,
+    },
+    /// A correct solver did better than what the challenge calls the optimum.
+    #[error("the solver wins {game} in {}, so {optimum} is not the optimum", counted(.worst_case, "question"))]
+    OptimumBeaten {
+        /// Where it did.
+        game: Game,
+        /// The challenge's figure.
+        optimum: u32,
+        /// The solver's.
+        worst_case: u32,
+    },
+}
+
+impl<'a> Walk<'a> {
+    /// The default for [`Self::max_games`].
+    pub const DEFAULT_MAX_GAMES: u64 = 1 << 30;
+
+    /// A walk in which the solver must meet all of these challenges.
+    pub fn new(challenges: impl IntoIterator<Item = Challenge>) -> Self {
+        Self { challenges: challenges.into_iter().collect(), max_games: Self::DEFAULT_MAX_GAMES, on_progress: &|_| {} }
+    }
+
+    /// Refuses to start if a solver within its budget could have more games than this.
+    pub fn max_games(self, max_games: u64) -> Self {
+        Self { max_games, ..self }
+    }
+
+    /// Calls `on_progress` after each shard, from the thread that played it.
+    pub fn on_progress(self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { on_progress, ..self }
+    }
+
+    /// What the solver must meet.
+    pub fn challenges(&self) -> &[Challenge] {
+        &self.challenges
+    }
+
+    /// Plays every game. Each shard gets a solver of its own from `new_player`.
+    pub fn run<P: Player>(&self, new_player: impl Fn() -> P + Sync) -> Result<Report, WalkError> {
+        self.check_limits()?;
+        let total = self.challenges.iter().map(|challenge| 1 << prefix_length(challenge)).sum();
+        let done = AtomicU64::new(0);
+        let walk_one = |challenge: &Challenge| {
+            let play = |prefix: &[Answer]| {
+                let shard = walk_shard(challenge, prefix, &new_player);
+                (self.on_progress)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
+                shard
+            };
+            walk_shards(&[], prefix_length(challenge) as usize, &play).findings
+        };
+        let findings: Vec<Findings> = self.challenges.par_iter().with_max_len(1).map(walk_one).collect();
+        Report::new(&self.challenges, findings)
+    }
+
+    fn check_limits(&self) -> Result<(), WalkError> {
+        let budget = self.challenges.iter().map(|challenge| challenge.budget).max().ok_or(WalkError::NoChallenge)?;
+        if budget > Challenge::MAX_BUDGET {
+            return Err(WalkError::BudgetTooLarge(budget));
+        }
+        let games = self.challenges.iter().map(Challenge::most_games).fold(0, u128::saturating_add);
+        match games > self.max_games.into() {
+            true => Err(WalkError::TooLarge { games, limit: self.max_games }),
+            false => Ok(()),
+        }
+    }
+}
+
+fn prefix_length(challenge: &Challenge) -> u32 {
+    (challenge.most_games() / SHARD_GAMES).checked_ilog2().unwrap_or(0).min(MAX_PREFIX)
+}
+
+/// Plays all shards whose prefix extends `prefix` to `length` answers.
+fn walk_shards(prefix: &[Answer], length: usize, play: &(impl Fn(&[Answer]) -> Shard + Sync)) -> Shard {
+    if prefix.len() == length {
+        return play(prefix);
+    }
+    let half = |answer| walk_shards(&[prefix, &[answer]].concat(), length, play);
+    let (yes, no) = rayon::join(|| half(Answer::Yes), || half(Answer::No));
+    // Two players played the halves. Their games make one tree only if they asked alike up to the fork.
+    let shared = prefix.len() + 1;
+    let inconsistent = !yes.opening.iter().take(shared).eq(no.opening.iter().take(shared));
+    let findings = yes.findings.merge(no.findings).merge(Findings { inconsistent, ..Findings::default() });
+    Shard { findings, opening: yes.opening }
+}
