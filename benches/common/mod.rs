@@ -1,0 +1,33 @@
+//! Timing for the benchmarks. Each compares contenders within one run and prints their ratio.
+#![allow(dead_code)]
+
+use std::hint::black_box;
+use std::time::Instant;
+
+/// The least time, in seconds, that `job` takes in so many runs. Noise only ever adds time.
+pub fn best_of<T>(runs: u32, mut job: impl FnMut() -> T) -> f64 {
+    let mut once = || {
+        let start = Instant::now();
+        black_box(job());
+        start.elapsed().as_secs_f64()
+    };
+    (0..runs).map(|_| once()).fold(f64::INFINITY, f64::min)
+}
+
+/// Runs `job` with rayon limited to so many threads.
+pub fn on_threads<T: Send>(threads: usize, job: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(job)
+}
+
+/// The thread counts worth trying on this machine: 1, 2, 4, ... and all cores.
+pub fn thread_counts() -> Vec<usize> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    (1..=cores).filter(|&threads| threads.is_power_of_two() || threads == cores).collect()
+}
+
+/// The most memory that this process has held, where the system tells.
+pub fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+    kib.map_or("not known here".into(), |kib: f64| format!("{:.1} MiB", kib / 1024.0))
+}
