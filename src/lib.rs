@@ -1,11 +1,16 @@
 //! Ulam's game: find a number by yes/no questions when some answers may be lies.
 
 pub mod game;
+pub mod nim;
+pub mod process;
+mod progress;
 pub mod prove;
 pub mod search;
 pub mod strategy;
 pub mod text;
 pub mod verify;
+
+pub use progress::Progress;
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

@@ -6,10 +6,11 @@ use std::io::{self, Write};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::Value;
-use ulam_game::verify::Progress;
+use ulam_game::Progress;
 
 pub struct Console {
-    json: bool,
+    /// Whether `--json` was given.
+    pub json: bool,
     quiet: bool,
 }
 
@@ -29,6 +30,14 @@ impl Console {
         match writeln!(stdout, "{text}").and_then(|()| stdout.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written.context("cannot write the result"),
+        }
+    }
+
+    /// A remark beside the result, which `--quiet` leaves out.
+    #[allow(dead_code)]
+    pub fn note(&self, text: impl Display) {
+        if !self.quiet {
+            let _ = writeln!(io::stderr(), "note: {text}");
         }
     }
 

@@ -2,7 +2,9 @@
 
 mod args;
 mod console;
+mod nim;
 mod prove;
+mod replay;
 mod verify;
 
 use std::num::NonZeroU16;
@@ -41,6 +43,8 @@ struct Cli {
 enum Command {
     Prove(prove::Args),
     Verify(verify::Args),
+    Replay(replay::Args),
+    Nim(nim::Args),
 }
 
 /// How a command ended, if its input was sound. The later variants are the worse news.
@@ -72,5 +76,7 @@ fn dispatch(cli: Cli, console: &Console) -> anyhow::Result<Status> {
     match cli.command {
         Command::Prove(args) => prove::run(args, console),
         Command::Verify(args) => verify::run(args, console),
+        Command::Replay(args) => replay::run(args, console),
+        Command::Nim(args) => nim::run(args, console),
     }
 }

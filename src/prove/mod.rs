@@ -6,10 +6,11 @@ use std::fmt::Write;
 
 pub use artifacts::{Artifact, Difference};
 
+use crate::Progress;
 use crate::game::Game;
 use crate::search::{OneLieValues, TooManyForTable};
 use crate::strategy::Table;
-use crate::verify::{Challenge, Progress, Report, Walk, WalkError, verify_table};
+use crate::verify::{Challenge, Report, Walk, WalkError, verify_table};
 
 /// The one-lie game, solved for every n up to some size, and what the walk made of the solution.
 #[derive(Debug)]

@@ -34,4 +34,4 @@ pub use own::{OwnSolver, SetupError};
 pub use referee::Referee;
 pub use report::{Report, Verdict};
 pub use table::verify_table;
-pub use walk::{Progress, Walk, WalkError};
+pub use walk::{Walk, WalkError};

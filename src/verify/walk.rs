@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::findings::Findings;
 use super::shard::{Shard, walk_shard};
 use super::{Challenge, Report};
+use crate::Progress;
 use crate::game::{Answer, Game, Player};
 use crate::text::{counted, grouped};
 
@@ -24,16 +25,6 @@ pub struct Walk<'a> {
     challenges: Vec<Challenge>,
     max_games: u64,
     on_progress: &'a (dyn Fn(Progress) + Sync),
-}
-
-/// How far a long job has come, in units of its own choosing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The units done so far.
-    pub done: u64,
-    /// The units in all.
-    pub total: u64,
 }
 
 /// A walk that gives no verdict.
