@@ -1,0 +1,93 @@
+//! Source files, as editors since DOS have saved them.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::text::{FileError, read_file};
+
+const MAX_SOURCE_BYTES: u64 = 16 << 20;
+
+/// A language that can be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// `.c`: modern C, else C89, else C++.
+    C,
+    /// `.cpp`, `.cc`, `.cxx` or `.c++`.
+    Cpp,
+    /// `.pas` or `.pp`: Turbo Pascal, else Free Pascal's own dialect.
+    Pascal,
+    /// `.py`: Python 3.
+    Python,
+    /// `.rs`.
+    Rust,
+}
+
+impl Language {
+    /// The language that a file's name tells, in upper or lower case.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "c" => Some(Self::C),
+            "cpp" | "cc" | "cxx" | "c++" => Some(Self::Cpp),
+            "pas" | "pp" => Some(Self::Pascal),
+            "py" => Some(Self::Python),
+            "rs" => Some(Self::Rust),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::C => "C",
+            Self::Cpp => "C++",
+            Self::Pascal => "Pascal",
+            Self::Python => "Python",
+            Self::Rust => "Rust",
+        })
+    }
+}
+
+/// A file for [`Program::build`](super::Program::build). One in no language, such as a header, is
+/// only laid beside the others.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// Its name in the build folder.
+    pub(crate) name: String,
+    pub(crate) text: Vec<u8>,
+    /// Where the headers that it includes may be.
+    pub(super) home: Option<PathBuf>,
+}
+
+impl Source {
+    /// A file with this name and text. Characters that a compiler could misread in a name become `_`.
+    pub fn new(name: &str, text: impl Into<Vec<u8>>) -> Self {
+        let is_plain = |at, letter: char| letter.is_ascii_alphanumeric() || at > 0 && ".+-".contains(letter);
+        let name = name.char_indices().map(|(at, letter)| if is_plain(at, letter) { letter } else { '_' }).collect();
+        Self { name, text: text.into(), home: None }
+    }
+
+    /// Reads a file of at most 16 MiB, without its byte order mark and up to its first Ctrl-Z.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let mut text = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut text));
+        if read.map_err(|error| FileError::Read(path.into(), error))? as u64 > MAX_SOURCE_BYTES {
+            return Err(FileError::TooLarge(path.into(), MAX_SOURCE_BYTES));
+        }
+        // Without a mark the bytes stay as they are: an 8-bit letter may be a character constant.
+        if matches!(text[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0xEF, 0xBB, 0xBF, ..]) {
+            text = read_file(path, MAX_SOURCE_BYTES)?.into();
+        }
+        text.truncate(text.iter().position(|&byte| byte == 0x1A).unwrap_or(text.len()));
+        let home = std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.into()));
+        Ok(Self { home, ..Self::new(&path.file_name().unwrap_or_default().to_string_lossy(), text) })
+    }
+
+    /// The language that its name tells.
+    pub fn language(&self) -> Option<Language> {
+        Language::of(Path::new(&self.name))
+    }
+}
