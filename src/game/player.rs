@@ -57,6 +57,12 @@ pub enum PlayError {
     /// The player has no strategy for the game.
     #[error("this solver has no strategy for {0}")]
     CannotPlay(Game),
+    /// What it said is no move of the game, for this reason.
+    #[error("{0}")]
+    Malformed(String),
+    /// It named this number, as it wrote it, and the game has no such number.
+    #[error("it named {0}, which is not a number of the game")]
+    NamedOutside(i128),
     /// Any other reason, in the player's own words.
     #[error("{0}")]
     Failed(String),

@@ -1,0 +1,6 @@
+#include "gramod.h"
+
+char pytanie[2048];
+char odpowiedz;
+char wiem;
+int x;
