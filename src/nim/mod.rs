@@ -1,1 +1,27 @@
-//! Impartial games.
+//! Impartial games: fast rules for Nim and its kin, and an exhaustive search that holds them to account.
+//!
+//! ```
+//! use ulam_game::nim::{Rules, Winner};
+//!
+//! let kayles: Rules = "kayles".parse()?;
+//! let solution = kayles.solve(&[10u64.pow(18), 5], None, &|_| {})?;
+//! assert_eq!((solution.winner, solution.value), (Winner::First, Some(5)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For a game of your own, implement [`Impartial`] and hand it to a [`Search`].
+
+mod classic;
+mod rules;
+mod search;
+mod solve;
+mod task;
+mod values;
+mod verify;
+
+pub use rules::{HeapRules, Rules, RulesError};
+pub use search::{Impartial, Play, Search, SearchError, Winner};
+pub use solve::{Move, Solution, SolveError};
+pub use task::{Answer, Task, UnknownTask};
+pub use values::{Period, Reach, Values, ValuesError};
+pub use verify::{Failure, Fault, Mistake, Phase, RuleReport, Subject, Trial, TrialReport, VerifyError};

@@ -1,10 +1,45 @@
 //! `ulam nim`
 
+mod period;
+mod solve;
+mod task;
+mod trial;
+mod values;
+mod verify;
+
+use anyhow::Context;
+use ulam_game::text::parse_count;
+
 use super::{Console, Status};
 
-#[derive(clap::Args)]
-pub struct Args {}
+const RULES_HELP: &str = "nim, misere, staircase, grundy, kayles, dawson, officers, an octal code such as 0.137, take:1,3,4 or stripes:3,5,8";
 
-pub fn run(_: Args, _: &Console) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+/// Impartial games: Nim, Grundy values, periods and six contest tasks
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Values(values::Args),
+    Period(period::Args),
+    Task(task::Args),
+    Verify(verify::Args),
+}
+
+pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
+    match args.command {
+        Command::Solve(args) => solve::run(args, console),
+        Command::Values(args) => values::run(args, console),
+        Command::Period(args) => period::run(args, console),
+        Command::Task(args) => task::run(args, console),
+        Command::Verify(args) => verify::run(args, console),
+    }
+}
+
+fn parse_u64(text: &str) -> anyhow::Result<u64> {
+    parse_count(text)?.try_into().ok().context("the limit is 2^64-1")
 }

@@ -1,0 +1,51 @@
+//! `ulam nim solve`
+
+use serde_json::json;
+use ulam_game::nim::{Rules, Solution, SolveError, Winner};
+
+use super::{Console, RULES_HELP, Status, parse_u64};
+
+/// Who wins a position, its Grundy value, and a winning move
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ulam nim solve nim 3 4 5\n  ulam nim solve kayles 10^18 7")]
+pub struct Args {
+    #[arg(help = RULES_HELP)]
+    rules: Rules,
+
+    /// The sizes of the heaps; on a staircase, from the step next to the floor
+    #[arg(value_name = "HEAP", required = true, value_parser = parse_u64, allow_negative_numbers = true)]
+    heaps: Vec<u64>,
+
+    /// Compute Grundy values to this heap at most [default: as far as some seconds allow]
+    #[arg(long, value_name = "N", value_parser = parse_u64)]
+    up_to: Option<u64>,
+}
+
+pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
+    let solved = args.rules.solve(&args.heaps, args.up_to, &console.progress("Computing values"));
+    let Solution { winner, value, winning_move, .. } = match solved {
+        Err(error @ SolveError::Undecided { searched, .. }) => {
+            let json = json!({ "winner": null, "value": null, "move": null, "searched": searched });
+            console.result(format_args!("Undecided: {error}. A larger --up-to computes more."), json)?;
+            return Ok(Status::Undecided);
+        }
+        solved => solved?,
+    };
+    let strings = |heaps: &[u64]| heaps.iter().map(u64::to_string).collect::<Vec<_>>();
+    let mut text = format!("The {winner} player wins.");
+    if let Some(value) = value {
+        text += &format!("\nGrundy value: {value}");
+    }
+    let mut move_json = None;
+    if let Some(winning) = &winning_move {
+        let (words, after) = (winning.describe(&args.rules, &args.heaps), strings(&winning.after));
+        text += &format!("\nWinning move: {words}, leaving {}", after.join(" "));
+        let (index, take) = (winning.index, winning.take.to_string());
+        move_json = Some(json!({ "index": index, "take": take, "after": after, "text": words }));
+    } else if winner == Winner::First {
+        text += "\nThere is no move to make, which in misère play is a win.";
+    }
+    let value = value.map(|value| value.to_string());
+    console.result(text, json!({ "winner": winner.to_string(), "value": value, "move": move_json }))?;
+    Ok(Status::Holds)
+}

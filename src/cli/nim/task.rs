@@ -1,0 +1,66 @@
+//! `ulam nim task`
+
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use serde_json::json;
+use ulam_game::nim::{Answer, Task};
+use ulam_game::text::{FileError, read_file};
+
+use super::{Console, Status};
+
+const MAX_INPUT_BYTES: u64 = 256 << 20;
+
+/// Solve a contest task in its judge's format
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  echo 2 | ulam nim task binary-dodgeball\n  ulam nim task pebbles kam.in --explain"
+)]
+pub struct Args {
+    /// industrial-nim, pebbles, matrix-game, stripes, parcels or binary-dodgeball
+    name: Task,
+
+    /// The input [default: stdin]
+    file: Option<PathBuf>,
+
+    /// Add the reason for each answer, and a winning move
+    #[arg(long)]
+    explain: bool,
+}
+
+pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
+    let (place, input) = match args.file.filter(|file| file != Path::new("-")) {
+        Some(file) => (file.display().to_string(), read_file(&file, MAX_INPUT_BYTES)?),
+        None => ("stdin".into(), read_stdin(console)?),
+    };
+    let answers = args.name.solve(&input).context(place)?;
+    let lines = |Answer { output, reason, winning_move, .. }: &Answer| match (args.explain, winning_move) {
+        (false, _) => output.clone(),
+        (true, None) => format!("{output}\n  Reason: {reason}"),
+        (true, Some(winning)) => format!("{output}\n  Reason: {reason}\n  Winning move: {winning}"),
+    };
+    let object =
+        |answer: &Answer| json!({ "output": answer.output, "reason": answer.reason, "move": answer.winning_move });
+    match console.json {
+        true => console
+            .print(json!({ "task": args.name.to_string(), "answers": Vec::from_iter(answers.iter().map(object)) })),
+        false => console.print(Vec::from_iter(answers.iter().map(lines)).join("\n")),
+    }?;
+    Ok(Status::Holds)
+}
+
+fn read_stdin(console: &Console) -> anyhow::Result<String> {
+    if io::stdin().is_terminal() {
+        console.note("reading the input from the terminal; end it with Ctrl-D");
+    }
+    match read_file(Path::new("/dev/stdin"), MAX_INPUT_BYTES) {
+        // A socket cannot be opened by that name, and some systems have no such name.
+        Err(FileError::Read(..)) => {
+            let input = io::read_to_string(io::stdin().take(MAX_INPUT_BYTES + 1)).context("cannot read stdin")?;
+            ensure!(input.len() as u64 <= MAX_INPUT_BYTES, FileError::TooLarge("stdin".into(), MAX_INPUT_BYTES));
+            Ok(input)
+        }
+        input => Ok(input?),
+    }
+}

@@ -1,0 +1,65 @@
+//! `ulam nim verify`
+
+use anyhow::bail;
+use serde_json::json;
+use ulam_game::nim::{RuleReport, Subject};
+use ulam_game::text::grouped;
+
+use super::{Console, Status, parse_u64, trial};
+
+/// Check a closed rule against exhaustive search, or anyone's solution of a task
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ulam nim verify misere
+  ulam nim verify pebbles kam.cpp
+  ulam nim verify stripes pas.pas --files PAS.IN,PAS.OUT
+  ulam nim verify parcels --time-limit 10 -- python3 parcels.py")]
+pub struct Args {
+    /// nim, misere, staircase, industrial-nim, pebbles, matrix-game, stripes, parcels or
+    /// binary-dodgeball [default: all of them]
+    name: Option<Subject>,
+
+    /// Check every position up to this size; the report says what it measures
+    #[arg(long, value_name = "N", value_parser = parse_u64, requires = "name")]
+    size: Option<u64>,
+
+    #[command(flatten)]
+    solution: trial::Args,
+}
+
+pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
+    match (args.name, args.solution.is_absent()) {
+        (name, true) => verify_rules(name, args.size, console),
+        (Some(Subject::Task(task)), false) => trial::run(task, args.size, &args.solution, console),
+        _ => bail!("only the six tasks have a judge's format in which a solution can be tried"),
+    }
+}
+
+fn verify_rules(name: Option<Subject>, size: Option<u64>, console: &Console) -> anyhow::Result<Status> {
+    let (mut lines, mut objects, mut all_hold) = (Vec::new(), Vec::new(), true);
+    let verdict = |holds| if holds { "verified" } else { "wrong" };
+    for subject in Subject::all().filter(|&subject| name.is_none_or(|name| name == subject)) {
+        let RuleReport { size, scope, positions, mistake, .. } =
+            subject.verify(size, &console.progress("Searching"))?;
+        all_hold &= mistake.is_none();
+        lines.push(match &mistake {
+            None => format!("{subject}: verified on {scope} ({} in all)", grouped(positions)),
+            Some(mistake) => format!("{subject}: wrong: {mistake}"),
+        });
+        objects.push(json!({
+            "name": subject.to_string(),
+            "verdict": verdict(mistake.is_none()),
+            "size": size,
+            "scope": scope,
+            "positions": positions,
+            "counterexample": mistake.map(|mistake| json!({ "input": mistake.position, "reason": mistake.reason })),
+        }));
+    }
+    if all_hold {
+        lines.push("On each, the closed rule agrees with exhaustive search, and the move that it offers wins.".into());
+    }
+    let json =
+        if name.is_some() { objects.remove(0) } else { json!({ "verdict": verdict(all_hold), "rules": objects }) };
+    console.result(lines.join("\n"), json)?;
+    Ok(if all_hold { Status::Holds } else { Status::Refuted })
+}
