@@ -51,8 +51,8 @@ fn a_wrong_idea_gets_the_smallest_input_that_shows_it() {
         ("industrial-nim", ["first + count - 1", "first + count"], 4, "1/1 2"),
         ("pebbles", ["i > 0", "i > 1"], 6, "1/1/1"),
         ("matrix-game", ["value ? row[i] : row[i] - 1", "1 ? row[i] : !value"], 7, "1/2 2/2 1/2 2"),
-        ("stripes", ["left <= right;", "left <= right && !left;"], 4, "2 2 2/1/4"),
-        ("parcels", ["counts && coins[node] > 1", "coins[node] > 2"], 5, "2/0 2/1 2"),
+        ("stripes", ["left <= right;", "left <= right && !left;"], 4, "1 1 2/1/3"),
+        ("parcels", ["counts && coins[node] > 1", "coins[node] > 2"], 6, "2/3 1/1 2"),
         ("binary-dodgeball", ["board);", "board == 11 ? 12 : board);"], 11, "3"),
     ] {
         let result = verdict_on_slip(task, slip, &format!("--size {size}"));
