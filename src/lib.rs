@@ -1,5 +1,6 @@
 //! Ulam's game: find a number by yes/no questions when some answers may be lies.
 
+pub mod certificate;
 pub mod game;
 pub mod nim;
 pub mod process;

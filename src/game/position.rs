@@ -52,6 +52,11 @@ impl Position {
         self.counts.iter().sum()
     }
 
+    /// Entry `k` counts the candidates that may still be lied about at least `k` times.
+    pub(crate) fn cumulative(&self) -> Vec<Count> {
+        (0..self.counts.len()).rev().map(|charged| self.counts[..=charged].iter().sum()).collect()
+    }
+
     /// The game that starts here, if no candidate is charged a lie.
     pub fn as_start(&self) -> Option<Game> {
         let game = Game::new(self.candidates(), self.lies()).ok()?;

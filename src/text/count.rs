@@ -38,10 +38,6 @@ pub fn parse_count(text: &str) -> Result<u128, CountError> {
 
 /// Reads counts and ranges with commas between them, such as `1..265,10^6`. Ranges include both ends.
 pub fn parse_count_list(text: &str) -> Result<Vec<RangeInclusive<u128>>, CountError> {
-    let looks_grouped = |item: &str| item.starts_with('0') && item.bytes().take_while(u8::is_ascii_digit).count() == 3;
-    if text.split(',').skip(1).any(looks_grouped) {
-        return Err(CountError::GroupedInList(excerpt(text)));
-    }
     let range = |item: &str| {
         let (first, last) = item.split_once("..=").or(item.split_once("..")).unwrap_or((item, item));
         let range = parse_count(first)?..=parse_count(last)?;
@@ -50,7 +46,20 @@ pub fn parse_count_list(text: &str) -> Result<Vec<RangeInclusive<u128>>, CountEr
             false => Ok(range),
         }
     };
-    text.split(',').map(range).collect()
+    items(text)?.map(range).collect()
+}
+
+/// Reads counts with commas between them, such as `4,72,0`.
+pub fn parse_counts(text: &str) -> Result<Vec<u128>, CountError> {
+    items(text)?.map(parse_count).collect()
+}
+
+fn items(list: &str) -> Result<impl Iterator<Item = &str>, CountError> {
+    let looks_grouped = |item: &str| item.starts_with('0') && item.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    match list.split(',').skip(1).any(looks_grouped) {
+        true => Err(CountError::GroupedInList(excerpt(list))),
+        false => Ok(list.split(',')),
+    }
 }
 
 /// `None` if the text is malformed, `Some(None)` if its value overflows.

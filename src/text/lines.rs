@@ -89,6 +89,10 @@ impl<'a> Line<'a> {
         self.words.next().ok_or_else(|| self.error(format!("expected {what}, but the line ends")))
     }
 
+    pub(crate) fn next_word(&mut self) -> Option<&'a str> {
+        self.words.next()
+    }
+
     pub(crate) fn keyword(&mut self, keyword: &str) -> Result<(), ParseError> {
         match self.words.next() {
             Some(word) if word == keyword => Ok(()),

@@ -4,7 +4,7 @@ mod count;
 mod file;
 mod lines;
 
-pub use count::{CountError, counted, grouped, parse_count, parse_count_list};
+pub use count::{CountError, counted, grouped, parse_count, parse_count_list, parse_counts};
 pub use file::{FileError, read_file, write_file};
 pub use lines::ParseError;
 pub(crate) use lines::{Line, Lines, excerpt};

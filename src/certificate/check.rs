@@ -1,0 +1,181 @@
+//! The rules. Each entry is looked at once, and nothing is searched for.
+
+use bnum::cast::As;
+use bnum::types::U256;
+
+use super::arithmetic::{is_too_heavy, leaves, volume};
+use super::{Lemma, Level, MAX_COUNT, MAX_QUESTIONS, Node, Reason, Refutation, Step, Strategy, at};
+use crate::game::{Count, MAX_LIES};
+
+/// The most cases of one lemma that may wait to be closed, which bounds the checker's memory.
+const MAX_OPEN_CASES: usize = 4096;
+
+/// A step of a proof that the rules do not allow.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {reason}")]
+#[non_exhaustive]
+pub struct Rejection {
+    /// The step's line, from 1.
+    pub line: usize,
+    /// Which rule it breaks.
+    pub reason: String,
+}
+
+impl Rejection {
+    pub(super) fn new(line: usize, reason: impl Into<String>) -> Self {
+        Self { line, reason: reason.into() }
+    }
+}
+
+macro_rules! require {
+    ($condition:expr, $line:expr, $($reason:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err(Rejection::new($line, format!($($reason)+)));
+        }
+    };
+}
+
+impl Strategy {
+    /// Checks that `questions` questions win `position`, given in cumulative counts.
+    pub(crate) fn check(&self, position: &[Count], questions: u32) -> Result<(), Rejection> {
+        check_shape(position, 0, self.line)?;
+        check_levels(&self.levels, questions, self.line)?;
+        let mut before: Vec<(&Node, U256)> = Vec::new();
+        for level in &self.levels {
+            let checked = level.entries.iter().map(|node| Ok((node, check_node(node, level.questions, &before)?)));
+            before = checked.collect::<Result<_, _>>()?;
+        }
+        let (root, _) = find(&before, self.root, self.line)?;
+        require!(covers(&root.counts, &position[1..]), self.line, "the claimed position is larger than this node");
+        require!(
+            volume(position, 0, questions) <= leaves(questions),
+            self.line,
+            "the claimed position's volume does not fit"
+        );
+        Ok(())
+    }
+}
+
+/// Returns the node's room: the most candidates in all that its volume allows.
+fn check_node(node: &Node, questions: u32, before: &[(&Node, U256)]) -> Result<U256, Rejection> {
+    let (counts, line) = (&node.counts[..], node.line);
+    check_shape(counts, 1, line)?;
+    if let Some([yes, no]) = node.links {
+        let answers = [find(before, yes, line)?, find(before, no, line)?];
+        for (next, room) in answers {
+            require!(*room >= at(counts, 0).as_(), line, "an answer has no room for the candidates that survive it");
+            require!(
+                covers(&next.counts, counts.get(1..).unwrap_or(&[])),
+                line,
+                "an answer cannot hold the candidates that it charges"
+            );
+        }
+        for (index, count) in counts.iter().enumerate() {
+            let held = at(&answers[0].0.counts, index) + at(&answers[1].0.counts, index);
+            require!(
+                held >= count + at(counts, index + 1),
+                line,
+                "the answers together are too small at entry {}",
+                index + 1
+            );
+        }
+    } else {
+        require!(at(counts, 0) <= 1, line, "`last` allows only one candidate with a lie left");
+    }
+    let room = leaves(questions).checked_sub(volume(counts, 1, questions));
+    room.ok_or_else(|| Rejection::new(line, "the node's volume does not fit"))
+}
+
+impl Refutation {
+    /// Checks that `questions` questions do not win `position`, given in cumulative counts.
+    pub(crate) fn check(&self, position: &[Count], questions: u32) -> Result<(), Rejection> {
+        check_shape(position, 0, self.line)?;
+        check_levels(&self.levels, questions, self.line)?;
+        let mut before: &[Lemma] = &[];
+        for level in &self.levels {
+            level.entries.iter().try_for_each(|lemma| check_lemma(lemma, level.questions, before))?;
+            before = &level.entries;
+        }
+        check_reason(self.reason, position, questions, before, self.line)
+    }
+}
+
+/// A case is a set of questions, known by the least position that each answer leaves.
+fn check_lemma(lemma: &Lemma, questions: u32, before: &[Lemma]) -> Result<(), Rejection> {
+    check_shape(&lemma.counts, 1, lemma.line)?;
+    require!(questions > 0, lemma.line, "a lemma needs a question to analyse");
+    // Whatever is asked, every candidate stays with one lie fewer: entry k + 1 becomes entry k.
+    let charged: Vec<Count> = lemma.counts.iter().copied().chain([0]).collect();
+    let mut cases = vec![[charged.clone(), charged.clone()]];
+    for &(step, line) in &lemma.steps {
+        let [yes, no] = cases.pop().ok_or_else(|| Rejection::new(line, "all cases are closed already"))?;
+        match step {
+            Step::Close(answer, reason) => {
+                check_reason(reason, &[yes, no][answer as usize], questions - 1, before, line)?
+            }
+            Step::Cut { class, taken } => {
+                require!((1..charged.len()).contains(&class), line, "the lemma has no class {class}");
+                let (least, most) = (yes[class] - charged[class], charged[class - 1] - no[class]);
+                require!((least..most).contains(&taken), line, "the cut does not divide {least}..{most}");
+                let (mut more, mut fewer) = (yes.clone(), no.clone());
+                (more[class], fewer[class]) = (charged[class] + taken + 1, charged[class - 1] - taken);
+                cases.extend([[more, no], [yes, fewer]]);
+                require!(cases.len() <= MAX_OPEN_CASES, line, "more than {MAX_OPEN_CASES} cases are open");
+            }
+        }
+    }
+    require!(cases.is_empty(), lemma.line, "the lemma leaves a case open");
+    Ok(())
+}
+
+fn check_reason(
+    reason: Reason,
+    position: &[Count],
+    questions: u32,
+    lemmas: &[Lemma],
+    line: usize,
+) -> Result<(), Rejection> {
+    match reason {
+        Reason::Lemma(index) => {
+            require!(
+                covers(&position[1..], &find(lemmas, index, line)?.counts),
+                line,
+                "the position is smaller than the lemma"
+            );
+        }
+        Reason::Bound(lies) => {
+            require!(at(position, lies) >= 2, line, "the bound needs two candidates with {lies} lies left");
+            require!(lies == 0 || position[lies - 1] >= 3, line, "translation needs three candidates");
+            let translated = questions.checked_sub(3 * lies as u32);
+            require!(translated.is_none_or(|left| is_too_heavy(&position[lies..], left)), line, "the volume fits");
+        }
+    }
+    Ok(())
+}
+
+/// Checks that the levels rise one question at a time, up to `questions`.
+fn check_levels<T>(levels: &[Level<T>], questions: u32, line: usize) -> Result<(), Rejection> {
+    require!(questions <= MAX_QUESTIONS, line, "a certificate speaks of at most {MAX_QUESTIONS} questions");
+    for (below, level) in levels.iter().rev().enumerate() {
+        let in_place = u64::from(level.questions) + below as u64 == u64::from(questions);
+        require!(in_place, level.line, "the levels must rise one question at a time and end at {questions}");
+    }
+    Ok(())
+}
+
+/// Checks that these are cumulative counts, from entry `first` on, within the limits.
+fn check_shape(counts: &[Count], first: usize, line: usize) -> Result<(), Rejection> {
+    require!(first + counts.len() <= MAX_LIES as usize + 1, line, "a position has at most {MAX_LIES} lies");
+    require!(at(counts, 0) <= MAX_COUNT, line, "a count is at most 2^80");
+    require!(counts.is_sorted_by(|count, next| count >= next), line, "cumulative counts cannot rise");
+    Ok(())
+}
+
+fn covers(larger: &[Count], smaller: &[Count]) -> bool {
+    smaller.iter().enumerate().all(|(index, &count)| count <= at(larger, index))
+}
+
+fn find<T>(level: &[T], index: usize, line: usize) -> Result<&T, Rejection> {
+    level.get(index).ok_or_else(|| Rejection::new(line, format!("the level referred to has no entry {}", index + 1)))
+}

@@ -1,0 +1,76 @@
+//! Certificates: a claim about the game, with a proof of both of its directions.
+//!
+//! The checker knows the plain types of [`game`](crate::game) and nothing of the search.
+//! `docs/certificates.md` specifies the file and the rules, and `proofs/lean` proves them sound.
+//!
+//! Positions are written here as *cumulative counts*: entry `k` counts the candidates that may
+//! still be lied about at least `k` times. With two lies:
+//!
+//! ```text
+//! by lies charged    4,72,9
+//! cumulative         85 76 4     entry 0 counts everyone
+//! ```
+//!
+//! A line of a proof leaves entry 0 out, since candidates with no lie left matter only by volume.
+
+mod arithmetic;
+mod check;
+mod claim;
+mod proof;
+mod read;
+mod write;
+
+pub(crate) use arithmetic::volume;
+pub use check::Rejection;
+pub use claim::{Claim, establishes};
+pub(crate) use proof::{Lemma, Level, Node, Reason, Refutation, Step, Strategy, at};
+pub(crate) use read::is_announced_by;
+pub use read::{CertificateError, check_file, read_file};
+pub use write::{Spelling, to_text};
+
+/// The most questions that a certificate may speak of.
+pub const MAX_QUESTIONS: u32 = 250;
+
+/// The most bytes that a file of certificates may hold.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// The largest count in a certificate. With [`MAX_QUESTIONS`] it keeps every volume below 2^256.
+const MAX_COUNT: u128 = 1 << 80;
+
+/// A claim and its proof. A value of this type has passed the checker.
+#[derive(Clone, Debug)]
+pub struct Certificate {
+    claim: Claim,
+    strategy: Strategy,
+    /// There is none when the claim's lower bound is no questions at all.
+    refutation: Option<Refutation>,
+}
+
+impl Certificate {
+    /// The only way to make a certificate.
+    pub(crate) fn checked(claim: Claim, strategy: Strategy, refutation: Option<Refutation>) -> Result<Self, Rejection> {
+        let (position, questions) = claim.won();
+        strategy.check(&position, questions)?;
+        match (claim.lost(), &refutation) {
+            (Some((position, questions)), Some(refutation)) => refutation.check(&position, questions)?,
+            (Some(_), None) => return Err(Rejection::new(strategy.line, "the claim needs a refutation too")),
+            (None, Some(refutation)) => return Err(Rejection::new(refutation.line, "the claim has nothing to refute")),
+            (None, None) => {}
+        }
+        Ok(Self { claim, strategy, refutation })
+    }
+
+    /// What has been proved.
+    pub fn claim(&self) -> &Claim {
+        &self.claim
+    }
+
+    /// How many positions the strategy lists.
+    pub fn strategy_size(&self) -> usize {
+        self.strategy.levels.iter().map(|level| level.entries.len()).sum()
+    }
+
+    pub(crate) fn strategy(&self) -> &Strategy {
+        &self.strategy
+    }
+}
