@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::ensure;
-use ulam_game::text::{CountError, grouped, parse_count_list};
+use ulam_game::search::Search;
+use ulam_game::text::{CountError, grouped, parse_count, parse_count_list};
 
 /// Counts and inclusive ranges of them, such as `1..265,10^6`.
 #[derive(Clone, Debug)]
@@ -31,5 +32,18 @@ impl CountList {
         counts.sort_unstable();
         counts.dedup();
         Ok(counts)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct EffortArg {
+    /// The steps that the search may spend on one position and one number of questions
+    #[arg(long, value_name = "STEPS", value_parser = parse_count, default_value_t = Search::DEFAULT_EFFORT.into())]
+    effort: u128,
+}
+
+impl EffortArg {
+    pub fn search(&self) -> Search<'static> {
+        Search::new().effort(self.effort.try_into().unwrap_or(u64::MAX))
     }
 }

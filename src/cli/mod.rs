@@ -1,10 +1,12 @@
 //! Parse, call, print: one file a command.
 
 mod args;
+mod check;
 mod console;
 mod nim;
 mod prove;
 mod replay;
+mod solve;
 mod verify;
 
 use std::num::NonZeroU16;
@@ -42,6 +44,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Prove(prove::Args),
+    Solve(solve::Args),
+    Check(check::Args),
     Verify(verify::Args),
     Replay(replay::Args),
     Nim(nim::Args),
@@ -75,6 +79,8 @@ fn dispatch(cli: Cli, console: &Console) -> anyhow::Result<Status> {
     }
     match cli.command {
         Command::Prove(args) => prove::run(args, console),
+        Command::Solve(args) => solve::run(args, console),
+        Command::Check(args) => check::run(args, console),
         Command::Verify(args) => verify::run(args, console),
         Command::Replay(args) => replay::run(args, console),
         Command::Nim(args) => nim::run(args, console),

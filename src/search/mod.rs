@@ -1,5 +1,23 @@
-//! Minimax values, and the strategies that reach them.
+//! Minimax values, the strategies that reach them, and the refutations of anything better.
+//!
+//! [`OneLieValues`] searches the one-lie game exhaustively. [`Search`] takes any number of lies;
+//! `docs/mathematics.md` explains how.
 
+mod aim;
+mod bounds;
+mod cases;
+mod descent;
+mod effort;
+mod estimate;
+mod explain;
+mod layer;
+mod losses;
 mod one_lie;
+mod solve;
+mod tables;
+mod wide;
 
+pub use estimate::Estimate;
 pub use one_lie::{OneLieValues, TooManyForTable};
+pub use solve::{Search, Solution};
+pub use tables::{Band, Cell};

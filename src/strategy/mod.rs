@@ -1,10 +1,12 @@
 //! What to ask: strategies as data, and the solvers that play them on real numbers.
 
 mod audit;
+mod certificate_solver;
 mod table;
 mod table_file;
 mod table_solver;
 
 pub use audit::BrokenPromise;
+pub use certificate_solver::{CertificateCheckpoint, CertificateSolver};
 pub use table::{Row, Table};
 pub use table_solver::{TableCheckpoint, TableSolver};

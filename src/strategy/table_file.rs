@@ -9,11 +9,6 @@ use crate::text::{Line, Lines, ParseError};
 const FORMAT: &str = "ulam-table";
 const VERSION: u32 = 1;
 
-impl Table {
-    /// The most bytes that a table's file may hold.
-    pub const MAX_FILE_BYTES: u64 = 64 << 20;
-}
-
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{FORMAT} {VERSION}\nask any\nlies 1\nmax-n {}\n", self.max_n())?;

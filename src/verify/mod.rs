@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adversary;
 mod challenge;
 mod counterexample;
 mod findings;
@@ -30,6 +31,7 @@ mod table;
 mod transcript;
 mod walk;
 
+pub use adversary::Adversary;
 pub use challenge::Challenge;
 pub use counterexample::{Counterexample, Fault, Round};
 pub use own::*;

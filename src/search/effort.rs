@@ -1,0 +1,35 @@
+//! The step budget of one decision. It counts steps, not seconds, so results repeat exactly.
+
+use crate::Progress;
+
+/// Steps between two reports of progress: a few hundredths of a second.
+const REPORT_INTERVAL: u64 = 1 << 18;
+
+/// A step is about the work of testing one position against the bounds.
+pub(super) struct Effort<'a> {
+    spent: u64,
+    limit: u64,
+    on_progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl<'a> Effort<'a> {
+    pub fn new(limit: u64, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { spent: 0, limit, on_progress }
+    }
+
+    pub fn spend(&mut self, steps: usize) {
+        let before = self.spent;
+        self.spent += steps as u64;
+        if before / REPORT_INTERVAL != self.spent / REPORT_INTERVAL {
+            (self.on_progress)(Progress { done: self.spent.min(self.limit), total: self.limit });
+        }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub fn is_used_up(&self) -> bool {
+        self.spent >= self.limit
+    }
+}

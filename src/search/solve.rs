@@ -1,0 +1,170 @@
+//! The fewest questions for one position, with any number of lies.
+
+use bnum::types::I256;
+
+use super::Estimate;
+use super::bounds::failed_bound;
+use super::descent::{Decision, decide};
+use super::effort::Effort;
+use super::explain::explain;
+use super::wide::Wide;
+use crate::Progress;
+use crate::certificate::{Certificate, Claim, MAX_QUESTIONS, Reason, Refutation, Strategy};
+use crate::game::{Count, Position};
+
+/// How many numbers of questions may stay open before the search stops looking for a strategy.
+const MAX_OPEN: u32 = 4;
+
+/// The search for any number of lies. What it reports has passed the certificate checker.
+///
+/// ```
+/// use ulam_game::game::Game;
+/// use ulam_game::search::{Estimate, Search};
+///
+/// let solution = Search::new().solve(&Game::new(1_000_000, 4)?.start());
+/// assert_eq!(solution.questions(), Estimate::Exact(36));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub(super) effort: u64,
+    pub(super) on_progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// What the search has proved of a position.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(super) position: Position,
+    pub(super) lower: u32,
+    /// Why one question fewer than `lower` loses.
+    pub(super) refutation: Option<Refutation>,
+    certificate: Option<Certificate>,
+}
+
+impl Default for Search<'_> {
+    fn default() -> Self {
+        Self { effort: Self::DEFAULT_EFFORT, on_progress: &|_| {} }
+    }
+}
+
+impl<'a> Search<'a> {
+    /// The default for [`Self::effort`].
+    pub const DEFAULT_EFFORT: u64 = 100_000_000;
+
+    /// A search with the default effort.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The steps that may be spent on deciding one position for one number of questions. A step is
+    /// about the work of testing a position against the bounds.
+    pub fn effort(self, steps: u64) -> Self {
+        Self { effort: steps, ..self }
+    }
+
+    /// Calls `on_progress` now and then: with steps for one position, with cells for a table.
+    pub fn on_progress(self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { on_progress, ..self }
+    }
+
+    /// Finds a strategy for as few questions as it can, and refutes as many as it can.
+    pub fn solve(&self, position: &Position) -> Solution {
+        let counts = position.cumulative();
+        let mut lower = lower_bound(&counts);
+        let mut refutation = lower.checked_sub(1).and_then(|fewer| refute_by_bounds(&counts, fewer));
+        let mut questions = lower;
+        while questions <= MAX_QUESTIONS && questions < lower + MAX_OPEN {
+            match self.decide(&counts, questions) {
+                Decision::Won(strategy) => {
+                    let claim = match position.as_start() {
+                        Some(game) => Claim::Numbers {
+                            numbers: game.numbers()..=game.numbers(),
+                            lies: game.lies(),
+                            questions: lower..=questions,
+                        },
+                        None => Claim::Position { position: position.clone(), questions: lower..=questions },
+                    };
+                    let certificate = Some(certify(claim, strategy, refutation.clone()));
+                    return Solution { position: position.clone(), lower, refutation, certificate };
+                }
+                Decision::Lost(proof) => (lower, refutation) = (questions + 1, Some(proof)),
+                Decision::Open => {}
+            }
+            questions += 1;
+        }
+        if let Some(refutation) = &refutation {
+            refutation.check(&counts, lower - 1).expect(CHECKED);
+        }
+        Solution { position: position.clone(), lower, refutation, certificate: None }
+    }
+
+    /// `counts` are cumulative.
+    pub(super) fn decide(&self, counts: &[Count], questions: u32) -> Decision {
+        let effort = &mut Effort::new(self.effort, self.on_progress);
+        // Only a position whose volume fits is sure to fit the narrower integers.
+        match refute_by_bounds(counts, questions) {
+            Some(refutation) => Decision::Lost(refutation),
+            None if questions <= i128::MAX_QUESTIONS => decide(&widened::<i128>(counts), questions, effort),
+            None => decide(&widened::<I256>(counts), questions, effort),
+        }
+    }
+}
+
+impl Solution {
+    /// The fewest questions that always suffice.
+    pub fn questions(&self) -> Estimate<u32> {
+        Estimate::new(self.lower, self.certificate.as_ref().map(|certificate| certificate.claim().won().1))
+    }
+
+    /// The proof of both bounds, if a strategy was found.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.certificate.as_ref()
+    }
+
+    /// Why one question fewer than the lower bound fails, as inequalities that a reader can follow,
+    /// cut short after about `max_lines` lines. It is empty if the lower bound is 0.
+    pub fn why_not_fewer(&self, max_lines: usize) -> Vec<String> {
+        self.refutation.as_ref().map_or(Vec::new(), |proof| explain(proof, &self.position, self.lower - 1, max_lines))
+    }
+}
+
+const CHECKED: &str = "the checker rejects a proof that the search found, which is a bug in ulam";
+
+/// A crash is better than a figure that the checker does not accept.
+pub(super) fn certify(claim: Claim, strategy: Strategy, refutation: Option<Refutation>) -> Certificate {
+    Certificate::checked(claim, strategy, refutation).expect(CHECKED)
+}
+
+/// The search's form of a position.
+pub(super) fn widened<W: Wide>(counts: &[Count]) -> Vec<W> {
+    counts.iter().chain(&[0]).map(|&count| W::of(count)).collect()
+}
+
+pub(super) fn refute_by_bounds(counts: &[Count], questions: u32) -> Option<Refutation> {
+    // No volume exceeds everyone times the number of leaves.
+    let is_narrow = (counts[0] + 1).ilog2() + 1 + questions <= i128::MAX_QUESTIONS;
+    let failed = match is_narrow {
+        true => failed_bound(&widened::<i128>(counts), questions),
+        false => failed_bound(&widened::<I256>(counts), questions),
+    };
+    failed.map(|j| Refutation { levels: Vec::new(), reason: Reason::Bound(j), line: 0 })
+}
+
+/// A number of questions that the bounds allow, while they refute one fewer.
+pub(super) fn lower_bound(counts: &[Count]) -> u32 {
+    first_where(0, MAX_QUESTIONS.into(), |questions| refute_by_bounds(counts, questions as u32).is_none()) as u32
+}
+
+/// Bisects for a number in `low..=high` that passes `test` while the one before it fails, taking it
+/// for granted that `high` passes and `low - 1` fails.
+pub(super) fn first_where(mut low: Count, mut high: Count, mut test: impl FnMut(Count) -> bool) -> Count {
+    while low < high {
+        let middle = low.midpoint(high);
+        if test(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    high
+}

@@ -1,0 +1,80 @@
+//! The integers that the search counts in: 128 bits where volumes fit them, else 256.
+
+use std::fmt::{Debug, Display};
+use std::ops::Shl;
+use std::sync::{LazyLock, OnceLock};
+
+use bnum::types::I256;
+use num_integer::Integer;
+use num_traits::{FromPrimitive, NumAssign, Signed, ToPrimitive};
+
+use crate::certificate::MAX_QUESTIONS;
+use crate::game::{Count, MAX_LIES};
+
+/// Entries 0 to [`MAX_LIES`], and one more for the zero that ends a position.
+const ROW: usize = MAX_LIES as usize + 2;
+
+/// A signed integer with room for four times 2^q, for every q up to [`Self::MAX_QUESTIONS`].
+pub(super) trait Wide:
+    Copy + Debug + Display + Integer + Signed + NumAssign + FromPrimitive + ToPrimitive + Shl<u32, Output = Self> + 'static
+{
+    const MAX_QUESTIONS: u32;
+
+    fn pascal() -> &'static [PascalRow<Self>];
+
+    /// `C(questions, k)` at index `k`.
+    fn binomials(questions: u32) -> &'static [Self; ROW] {
+        &Self::pascal()[questions as usize].binomials
+    }
+
+    /// The greatest common divisor of `C(questions, k)` for `k` in `low..=high`.
+    fn stride(questions: u32, low: usize, high: usize) -> Self {
+        let row = &Self::pascal()[questions as usize];
+        let by_low = row.strides[high].get_or_init(|| {
+            let mut by_low = row.binomials[..=high].to_vec();
+            for k in (0..high).rev() {
+                by_low[k] = by_low[k].gcd(&by_low[k + 1]);
+            }
+            by_low
+        });
+        by_low[low]
+    }
+
+    fn of(count: Count) -> Self {
+        Self::from_u128(count).expect("a position's counts are at most its volume")
+    }
+
+    fn count(self) -> Count {
+        self.to_u128().expect("counts never exceed those of the first position")
+    }
+}
+
+pub(super) struct PascalRow<W> {
+    binomials: [W; ROW],
+    strides: [OnceLock<Vec<W>>; ROW],
+}
+
+fn build_pascal<W: Wide>() -> Vec<PascalRow<W>> {
+    let first: [W; ROW] = std::array::from_fn(|k| if k == 0 { W::one() } else { W::zero() });
+    let next = |row: &[W; ROW]| Some(std::array::from_fn(|k| if k == 0 { W::one() } else { row[k - 1] + row[k] }));
+    let rows = std::iter::successors(Some(first), next).take(W::MAX_QUESTIONS as usize + 1);
+    rows.map(|binomials| PascalRow { binomials, strides: [const { OnceLock::new() }; ROW] }).collect()
+}
+
+impl Wide for i128 {
+    const MAX_QUESTIONS: u32 = 124;
+
+    fn pascal() -> &'static [PascalRow<Self>] {
+        static PASCAL: LazyLock<Vec<PascalRow<i128>>> = LazyLock::new(build_pascal);
+        &PASCAL
+    }
+}
+
+impl Wide for I256 {
+    const MAX_QUESTIONS: u32 = MAX_QUESTIONS;
+
+    fn pascal() -> &'static [PascalRow<Self>] {
+        static PASCAL: LazyLock<Vec<PascalRow<I256>>> = LazyLock::new(build_pascal);
+        &PASCAL
+    }
+}
