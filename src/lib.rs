@@ -1,6 +1,7 @@
 //! Ulam's game: find a number by yes/no questions when some answers may be lies.
 
 pub mod certificate;
+pub mod emit;
 pub mod game;
 pub mod nim;
 pub mod process;

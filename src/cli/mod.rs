@@ -3,10 +3,14 @@
 mod args;
 mod check;
 mod console;
+mod emit;
+mod judge;
 mod nim;
+mod play;
 mod prove;
 mod replay;
 mod solve;
+mod table;
 mod verify;
 
 use std::num::NonZeroU16;
@@ -45,9 +49,13 @@ struct Cli {
 enum Command {
     Prove(prove::Args),
     Solve(solve::Args),
+    Table(table::Args),
     Check(check::Args),
     Verify(verify::Args),
     Replay(replay::Args),
+    Emit(emit::Args),
+    Play(play::Args),
+    Judge(judge::Args),
     Nim(nim::Args),
 }
 
@@ -80,9 +88,13 @@ fn dispatch(cli: Cli, console: &Console) -> anyhow::Result<Status> {
     match cli.command {
         Command::Prove(args) => prove::run(args, console),
         Command::Solve(args) => solve::run(args, console),
+        Command::Table(args) => table::run(args, console),
         Command::Check(args) => check::run(args, console),
         Command::Verify(args) => verify::run(args, console),
         Command::Replay(args) => replay::run(args, console),
+        Command::Emit(args) => emit::run(args, console),
+        Command::Play(args) => play::run(args, console),
+        Command::Judge(args) => judge::run(args, console),
         Command::Nim(args) => nim::run(args, console),
     }
 }

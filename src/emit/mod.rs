@@ -1,0 +1,1 @@
+//! Stand-alone solvers, as source text.
