@@ -1,3 +1,63 @@
-//! Not built yet.
+//! `ulam verify gra.c`, compilation included, beside a plain C loop that replays every game.
 
-fn main() {}
+mod common;
+
+use std::process::Command;
+
+use common::best_of;
+use ulam_game::process::{Limits, Program, Source};
+
+const MODULE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solvers/gra.c");
+
+/// The least that any verifier must do. It judges nothing, and its own compilation is not timed.
+const PLAIN_LOOP: &str = r#"
+#include <stdio.h>
+#include "gra.h"
+
+int main(void) {
+    char no[64] = {0};
+    int depth, games = 0;
+    do {
+        wiem = NIE;
+        nowa_gra();
+        for (depth = 0; wiem != TAK; depth++) {
+            daj_pytanie();
+            odpowiedz = no[depth] ? NIE : TAK;
+            analizuj_odpowiedz();
+        }
+        games++;
+        while (depth > 0 && no[depth - 1]) no[--depth] = 0;
+        if (depth > 0) no[depth - 1] = 1;
+    } while (depth > 0);
+    printf("%d", games);
+    return 0;
+}
+"#;
+
+fn main() {
+    let plain = Program::build(&[
+        Source::new("loop.c", PLAIN_LOOP),
+        Source::read(MODULE.as_ref()).unwrap(),
+        Source::new("gra.h", include_str!("../src/verify/olympiad/gra.h")),
+        Source::new("gramod.h", include_str!("../src/verify/olympiad/gramod.h")),
+        Source::new("gramod.c", include_str!("../src/verify/olympiad/gramod.c")),
+    ])
+    .unwrap();
+    let limits = Limits::default().with_time(std::time::Duration::from_secs(60));
+    let replay = || assert_eq!(plain.run(b"", limits).unwrap().output, b"30720");
+    let verify = |arguments: &[&str], games: u64| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ulam"));
+        let output = command.args(["verify", MODULE, "--json", "--threads", "2"]).args(arguments).output().unwrap();
+        assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["games"], games);
+    };
+
+    // In turns, so that a change in the machine's speed falls on both.
+    let (mut theirs, mut ours) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..7 {
+        theirs = theirs.min(best_of(1, replay));
+        ours = ours.min(best_of(1, || verify(&[], 30_720)));
+    }
+    let compiling = best_of(3, || verify(&["-n", "1"], 0));
+    println!("n = 2048, 30,720 games: plain C loop {theirs:.2} s, ulam verify on two threads {ours:.2} s");
+    println!("  ratio {:.2}; of ulam's time, {compiling:.2} s is for starting and compiling", ours / theirs);
+}

@@ -63,6 +63,16 @@ pub enum PlayError {
     /// It named this number, as it wrote it, and the game has no such number.
     #[error("it named {0}, which is not a number of the game")]
     NamedOutside(i128),
+    /// It did not move in time; this says how.
+    #[error("{0}")]
+    TimedOut(String),
+    /// It made different moves after the same answers; this says where. It can be refuted, but
+    /// never verified.
+    #[error("{0}")]
+    Inconsistent(String),
+    /// The games were stopped for this reason, which is no fault of the solver's.
+    #[error("{0}")]
+    Stopped(String),
     /// Any other reason, in the player's own words.
     #[error("{0}")]
     Failed(String),

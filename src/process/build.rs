@@ -77,10 +77,11 @@ impl Program {
 }
 
 fn compile_and_link(folder: &Folder, sources: &[Source]) -> Result<(), ProcessError> {
+    let homes = sources.iter().filter_map(|source| source.home.as_deref());
+    let headers: Vec<&OsStr> = homes.flat_map(|home| ["-iquote".as_ref(), home.as_os_str()]).collect();
     let compile_one = |source: &Source| {
         let object = format!("{}.o", source.name);
-        let home = source.home.as_deref().unwrap_or(folder.path());
-        let language = compile(folder, source, &["-iquote".as_ref(), home.as_ref(), "-o".as_ref(), object.as_ref()])?;
+        let language = compile(folder, source, &[&headers[..], &["-o".as_ref(), object.as_ref()]].concat())?;
         Ok((object, language))
     };
     let compiled: Vec<Result<_, ProcessError>> =

@@ -32,6 +32,8 @@ pub struct Child {
     /// What has come from stdout and has not been handed on.
     output: Vec<u8>,
     errors: Vec<u8>,
+    /// The name of its temporary folder, which differs from run to run and is left out of `errors`.
+    own_folder: Option<String>,
     /// Linux kills the program when the thread that started it ends, so it stays on that thread.
     thread_bound: PhantomData<*const ()>,
 }
@@ -70,6 +72,7 @@ impl Child {
             chunk: vec![0; 64 << 10].into(),
             output: Vec::new(),
             errors: Vec::new(),
+            own_folder: command.get_current_dir().map(|folder| format!("{}/", folder.display())),
             thread_bound: PhantomData,
         })
     }
@@ -107,9 +110,19 @@ impl Child {
         Ok(())
     }
 
+    /// Closes its input, and gives it a moment to exit in its own way before it is killed.
+    pub fn dismiss(mut self) {
+        self.close_input();
+        let start = Instant::now();
+        while self.ending.is_none() && start.elapsed() < 4 * TICK {
+            self.wait(false);
+        }
+    }
+
     /// The start and the end of what it has written to stderr.
     pub fn errors(&self) -> String {
-        String::from_utf8_lossy(&self.errors).into_owned()
+        let errors = String::from_utf8_lossy(&self.errors);
+        self.own_folder.as_ref().map_or(errors.to_string(), |folder| errors.replace(folder, ""))
     }
 
     /// Waits for at most a tick, takes in what the program wrote, and ends it if it is past a limit.

@@ -32,6 +32,13 @@ impl Program {
         Self { words: words.into_iter().map(Into::into).collect(), folder: None }
     }
 
+    /// The same program, talking on descriptors 4 (in) and 3 (out). Its stdin is empty and its
+    /// stdout joins stderr, so code that is linked into it cannot disturb the conversation.
+    pub(crate) fn on_private_pipes(self) -> Self {
+        let shell = ["/bin/sh", "-c", r#"exec "$@" 4<&0 3>&1 </dev/null >&2"#, "sh"].map(OsString::from);
+        Self { words: shell.into_iter().chain(self.words).collect(), ..self }
+    }
+
     /// Starts it for a conversation.
     pub fn start(&self, limits: Limits) -> Result<Child, ProcessError> {
         self.spawn(self.folder.as_ref(), limits, false)

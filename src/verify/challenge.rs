@@ -33,6 +33,13 @@ impl Challenge {
         Self { budget, ..self }
     }
 
+    /// A budget that no solver can beat, found without a search: the first at which the volume fits.
+    pub(super) fn least(game: Game) -> Self {
+        let fits = |challenge: &Self| challenge.volume() <= 2u128.saturating_pow(challenge.budget);
+        let halvings = game.numbers().ilog2();
+        (halvings..).map(|budget| Self::new(game, budget)).find(fits).expect("a saturated power holds any volume")
+    }
+
     /// How far a game that is over budget is followed, to find the solver's true worst case.
     pub fn question_cap(&self) -> u32 {
         (4 * self.budget.min(Self::MAX_BUDGET) + 32).min(Self::MAX_BUDGET + 1)
@@ -41,6 +48,10 @@ impl Challenge {
     /// The most games that a solver within the budget can have: one for each number and each
     /// placing of the lies, but no more than there are sequences of answers.
     pub fn most_games(&self) -> u128 {
+        self.volume().min(2u128.saturating_pow(self.budget))
+    }
+
+    fn volume(&self) -> u128 {
         // A row of Pascal's triangle, summed from the left.
         let mut placings = vec![1u128; self.game.lies() as usize + 1];
         for _ in 0..self.budget.min(Self::MAX_BUDGET) {
@@ -48,7 +59,6 @@ impl Challenge {
                 placings[lies] = placings[lies].saturating_add(placings[lies - 1]);
             }
         }
-        let games = placings[placings.len() - 1].saturating_mul(self.game.numbers());
-        games.min(2u128.saturating_pow(self.budget))
+        placings[placings.len() - 1].saturating_mul(self.game.numbers())
     }
 }

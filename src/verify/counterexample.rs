@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Referee;
+use super::{Protocol, Record, Transcript, Verdict};
 use crate::game::{Answer, Candidate, Game, PlayError, Question};
 use crate::text::counted;
 
@@ -16,6 +16,14 @@ pub struct Counterexample {
     pub rounds: Vec<Round>,
     /// What the solver did after the last answer.
     pub fault: Fault,
+    /// The number that it named, if it got that far.
+    pub named: Option<Candidate>,
+    /// The games that the same process must play first for the fault to show. Usually none.
+    pub earlier: Vec<Record>,
+    /// Whether it is known that no shorter game shows a fault of this gravity.
+    pub is_shortest: bool,
+    /// How the solver writes numbers, and so how they are shown.
+    pub protocol: Protocol,
 }
 
 /// A question and its answer.
@@ -43,7 +51,35 @@ pub enum Fault {
     Panicked(String),
 }
 
+impl Fault {
+    /// The verdict on a solver that does this.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Wrong(_) | Self::Failed(PlayError::NamedOutside(_)) => Verdict::Wrong,
+            Self::OverBudget(_) => Verdict::OverBudget,
+            Self::OutOfRange(_) | Self::Failed(PlayError::Malformed(_)) => Verdict::ProtocolError,
+            Self::Failed(PlayError::TimedOut(_)) => Verdict::Timeout,
+            Self::Failed(PlayError::Inconsistent(_) | PlayError::Stopped(_)) => Verdict::Undecided,
+            Self::Failed(_) | Self::Panicked(_) => Verdict::Crash,
+        }
+    }
+}
+
 impl Counterexample {
+    pub(super) fn new(Record { game, rounds, named }: Record, fault: Fault) -> Self {
+        Self { game, rounds, fault, named, earlier: Vec::new(), is_shortest: true, protocol: Protocol::default() }
+    }
+
+    /// The game alone.
+    pub fn record(&self) -> Record {
+        Record { game: self.game, rounds: self.rounds.clone(), named: self.named }
+    }
+
+    /// The games that it takes to see the fault again.
+    pub fn transcript(&self) -> Transcript {
+        Transcript::new(self.earlier.iter().cloned().chain([self.record()]))
+    }
+
     /// The answers as a string of `Y` and `N`.
     pub fn answers(&self) -> String {
         self.rounds.iter().map(|round| round.answer.letter()).collect()
@@ -51,27 +87,26 @@ impl Counterexample {
 
     /// The numbers that fit the answers.
     pub fn possible(&self) -> Question {
-        let play = |referee: Referee, round: &Round| referee.after(&round.question, round.answer);
-        self.rounds.iter().try_fold(Referee::new(self.game), play).map(|end| end.possible()).unwrap_or_default()
+        self.record().possible()
     }
 
     /// The answers, counted from 1, that are lies if the secret is this number.
     pub fn lies_against(&self, secret: Candidate) -> Vec<usize> {
-        let is_lie = |round: &Round| round.question.contains(secret) != (round.answer == Answer::Yes);
-        (1..).zip(&self.rounds).filter(|(_, round)| is_lie(round)).map(|(number, _)| number).collect()
+        self.record().lies_against(secret)
     }
 
     /// The fault in one sentence.
     pub fn reason(&self) -> String {
         let after = counted(self.rounds.len(), "answer");
+        let written = |number: &Candidate| self.protocol.write_number(*number);
         match &self.fault {
             Fault::Wrong(named) if self.possible().contains(*named) => {
-                format!(
-                    "the solver named {named} after {after}, while {} numbers were possible",
-                    self.possible().count()
-                )
+                let possible = self.possible().count();
+                format!("the solver named {} after {after}, while {possible} numbers were possible", written(named))
             }
-            Fault::Wrong(named) => format!("the solver named {named} after {after}, but it cannot be the number"),
+            Fault::Wrong(named) => {
+                format!("the solver named {} after {after}, but it cannot be the number", written(named))
+            }
             Fault::OverBudget(budget) => format!("the solver asked more than {}", counted(budget, "question")),
             Fault::OutOfRange(number) => {
                 format!("after {after} the solver asked about {number}, but the numbers end at {}", self.game.last())
@@ -88,39 +123,9 @@ impl Counterexample {
     }
 }
 
-/// A set for people to read: its first few ranges.
-fn abridged(set: &Question) -> String {
-    const SHOWN: usize = 8;
-    let shown: Question = set.ranges().take(SHOWN).collect();
-    match set.ranges().len() {
-        0 => "{}".to_owned(),
-        1..=SHOWN => format!("{{{shown}}}"),
-        _ => format!("{{{shown} and {} more}}", set.count() - shown.count()),
-    }
-}
-
 /// The game round by round, then the numbers that fit it and where the lies fell for each.
 impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SECRETS_SHOWN: usize = 4;
-        let questions: Vec<String> = self.rounds.iter().map(|round| abridged(&round.question) + "?").collect();
-        let width = questions.iter().map(String::len).max().unwrap_or(0);
-        for ((number, round), question) in (1..).zip(&self.rounds).zip(&questions) {
-            writeln!(f, "{number:>4}. in {question:width$}  {}", round.answer)?;
-        }
-        if let Fault::Wrong(named) = self.fault {
-            writeln!(f, "      the solver names {named}")?;
-        }
-        let possible = self.possible();
-        write!(f, "Still possible: {}", abridged(&possible))?;
-        for secret in possible.ranges().flatten().take(SECRETS_SHOWN) {
-            let lies: Vec<String> = self.lies_against(secret).iter().map(usize::to_string).collect();
-            match &lies[..] {
-                [] => write!(f, "\n  {secret}, if no answer was a lie")?,
-                [lie] => write!(f, "\n  {secret}, if answer {lie} was a lie")?,
-                _ => write!(f, "\n  {secret}, if answers {} were lies", lies.join(", "))?,
-            }
-        }
-        Ok(())
+        f.write_str(&self.record().describe(self.protocol))
     }
 }

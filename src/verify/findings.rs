@@ -2,6 +2,7 @@
 //! depend on how the threads shared the work.
 
 use super::Counterexample;
+use crate::game::PlayError;
 
 #[derive(Debug, Default)]
 pub(super) struct Findings {
@@ -11,8 +12,8 @@ pub(super) struct Findings {
     pub worst_case: u32,
     /// Some legal answers were not tried.
     pub incomplete: bool,
-    /// The solver made different moves after the same answers.
-    pub inconsistent: bool,
+    /// Why the games prove nothing: [`PlayError::Inconsistent`] or [`PlayError::Stopped`].
+    pub doubt: Option<PlayError>,
     /// The first by rank of the games that end in a fault other than length.
     pub fault: Option<Counterexample>,
     /// The first by rank of the games that are over budget.
@@ -20,6 +21,11 @@ pub(super) struct Findings {
 }
 
 impl Findings {
+    /// Whether every game was played, by what was one and the same strategy.
+    pub fn is_complete(&self) -> bool {
+        !self.incomplete && self.doubt.is_none()
+    }
+
     pub fn merge(self, other: Self) -> Self {
         let first = |one: Option<Counterexample>, other| one.into_iter().chain(other).min_by_key(Counterexample::rank);
         Self {
@@ -27,7 +33,7 @@ impl Findings {
             positions: self.positions + other.positions,
             worst_case: self.worst_case.max(other.worst_case),
             incomplete: self.incomplete || other.incomplete,
-            inconsistent: self.inconsistent || other.inconsistent,
+            doubt: self.doubt.into_iter().chain(other.doubt).min_by_key(PlayError::to_string),
             fault: first(self.fault, other.fault),
             overrun: first(self.overrun, other.overrun),
         }

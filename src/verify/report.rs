@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::findings::Findings;
-use super::{Challenge, Counterexample, Fault, WalkError};
+use super::{Challenge, Counterexample, WalkError};
 use crate::text::{counted, grouped};
 
 /// What a walk says of a solver.
@@ -20,6 +20,10 @@ pub enum Verdict {
     Wrong,
     /// It failed or panicked.
     Crash,
+    /// It did not move in time.
+    Timeout,
+    /// Its source does not compile.
+    CompileError,
     /// It made a move that the game does not have.
     ProtocolError,
     /// No fault was found, but the games played do not amount to a proof.
@@ -42,6 +46,8 @@ impl fmt::Display for Verdict {
             Self::OverBudget => "over-budget",
             Self::Wrong => "wrong",
             Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::CompileError => "compile-error",
             Self::ProtocolError => "protocol-error",
             Self::Undecided => "undecided",
         })
@@ -68,6 +74,8 @@ pub struct Report {
     pub positions: u64,
     /// A shortest game that shows the fault.
     pub counterexample: Option<Counterexample>,
+    /// What else a reader should know: what the verdict assumes, what the solver printed, and so on.
+    pub notes: Vec<String>,
 }
 
 impl Report {
@@ -75,20 +83,19 @@ impl Report {
     pub(super) fn new(challenges: &[Challenge], findings: Vec<Findings>) -> Result<Self, WalkError> {
         let mut all_optimal = true;
         for (challenge, found) in challenges.iter().zip(&findings) {
-            let (game, worst_case, complete) =
-                (challenge.game, found.worst_case, !found.incomplete && !found.inconsistent);
+            let (game, worst_case, complete) = (challenge.game, found.worst_case, found.is_complete());
             if let Some(optimum) = challenge.optimum.filter(|&optimum| complete && worst_case < optimum) {
                 return Err(WalkError::OptimumBeaten { game, optimum, worst_case });
             }
             all_optimal &= challenge.optimum == Some(worst_case);
         }
         let found = findings.into_iter().fold(Findings::default(), Findings::merge);
-        let complete = !found.incomplete && !found.inconsistent;
+        let complete = found.is_complete();
         let counterexample = found.fault.or(found.overrun);
         let (verdict, reason) = match &counterexample {
-            Some(counterexample) => (verdict_for(&counterexample.fault), counterexample.reason()),
+            Some(counterexample) => (counterexample.fault.verdict(), counterexample.reason()),
             None if !complete => {
-                (Verdict::Undecided, "the solver asks different questions after the same answers".into())
+                (Verdict::Undecided, found.doubt.map_or("not every game was played".into(), |doubt| doubt.to_string()))
             }
             None if all_optimal => {
                 (Verdict::Optimal, "every game is won, and no solver has a better worst case".into())
@@ -113,10 +120,22 @@ impl Report {
             reason: reason.into(),
             worst_case: None,
             budget: challenges.iter().map(|challenge| challenge.budget).max().unwrap_or(0),
-            optimum: challenges.iter().try_fold(0, |most, challenge| Some(challenge.optimum?.max(most))),
+            optimum: challenges.iter().map(|challenge| challenge.optimum).reduce(|a, b| Some(a?.max(b?))).flatten(),
             games: 0,
             positions: 0,
             counterexample: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The report on a solver that a compiler rejected with these messages.
+    pub fn compile_error(challenges: &[Challenge], messages: &str) -> Self {
+        let is_cause = |line: &&str| ["rror", "Fatal", "undefined", "multiple"].iter().any(|sign| line.contains(sign));
+        let cause = messages.lines().find(is_cause).unwrap_or(messages.lines().next().unwrap_or_default());
+        Self {
+            verdict: Verdict::CompileError,
+            notes: vec![format!("The compiler said:\n{}", indented(messages.lines()))],
+            ..Self::undecided(challenges, format!("the solver does not compile: {}", cause.trim()))
         }
     }
 
@@ -126,13 +145,10 @@ impl Report {
     }
 }
 
-fn verdict_for(fault: &Fault) -> Verdict {
-    match fault {
-        Fault::Wrong(_) => Verdict::Wrong,
-        Fault::OverBudget(_) => Verdict::OverBudget,
-        Fault::OutOfRange(_) => Verdict::ProtocolError,
-        Fault::Failed(_) | Fault::Panicked(_) => Verdict::Crash,
-    }
+/// Another program's lines, set off from ours and unable to steer the terminal.
+pub(super) fn indented<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let printable = |line: &str| "  | ".chars().chain(line.replace(char::is_control, " ").chars().take(200)).collect();
+    lines.map(printable).collect::<Vec<String>>().join("\n")
 }
 
 impl fmt::Display for Report {
@@ -149,8 +165,9 @@ impl fmt::Display for Report {
             write!(f, "\nPlayed: {games} ({extent}), {positions}")?;
         }
         if let Some(counterexample) = &self.counterexample {
-            write!(f, "\n\nA shortest game that shows it, on {}:\n{counterexample}", counterexample.game)?;
+            let shortest = if counterexample.is_shortest { "shortest " } else { "" };
+            write!(f, "\n\nA {shortest}game that shows it, on {}:\n{counterexample}", counterexample.game)?;
         }
-        Ok(())
+        self.notes.iter().try_for_each(|note| write!(f, "\n\n{note}"))
     }
 }

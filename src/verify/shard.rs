@@ -7,14 +7,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::findings::Findings;
 use super::shortlist::{Marks, Shortlist};
-use super::{Challenge, Counterexample, Fault, Referee, Round};
-use crate::game::{Answer, Candidate, Move, Player, Question};
+use super::{Challenge, Counterexample, Fault, Record, Referee, Round};
+use crate::game::{Answer, Candidate, Move, PlayError, Player, Question};
 
 /// A solver that is over budget may have vastly more games. A shard follows it for this many
 /// positions; after that it only looks for faults within the budget.
 const FOLLOWED_POSITIONS: u64 = 1 << 22;
 
 /// The findings of a shard, with the questions that it met on the way through its prefix.
+#[derive(Default)]
 pub(super) struct Shard {
     pub findings: Findings,
     pub opening: Vec<Question>,
@@ -25,16 +26,7 @@ pub(super) struct Shard {
 /// A position within the prefix is on the way of several shards. The one whose prefix continues
 /// with nothing but yes counts it.
 pub(super) fn walk_shard<P: Player>(challenge: &Challenge, prefix: &[Answer], new_player: impl Fn() -> P) -> Shard {
-    let mut walker = Walker {
-        challenge,
-        prefix,
-        shortlist: Shortlist::new(),
-        rounds: Vec::new(),
-        depth: 0,
-        horizon: challenge.question_cap() as usize + 1,
-        opening: Vec::new(),
-        findings: Findings::default(),
-    };
+    let mut walker = Walker::new(challenge, prefix);
     // A panic ends the attempt. It also draws the horizon in, so the next attempt, with a fresh
     // player, looks only for shorter faults.
     while walker.horizon > 0
@@ -43,6 +35,20 @@ pub(super) fn walk_shard<P: Player>(challenge: &Challenge, prefix: &[Answer], ne
         walker.record_fault(walker.depth, Fault::Panicked(panic_message(panic.as_ref())));
     }
     Shard { findings: walker.findings, opening: walker.opening }
+}
+
+/// Plays the positions of a shard that have fewer than `horizon` answers, and halts where
+/// [`walk_shard`] would draw the horizon in; says whether it did. This is for players to whom a
+/// fault may cost seconds, and whose games follow an order that was fixed in advance.
+pub(super) fn walk_shard_or_halt(
+    challenge: &Challenge,
+    prefix: &[Answer],
+    horizon: usize,
+    player: &mut impl Player,
+) -> (Shard, bool) {
+    let mut walker = Walker { horizon, halts: true, ..Walker::new(challenge, prefix) };
+    walker.play(player);
+    (Shard { findings: walker.findings, opening: walker.opening }, walker.horizon == 0)
 }
 
 fn panic_message(panic: &dyn Any) -> String {
@@ -98,11 +104,27 @@ struct Walker<'a> {
     depth: usize,
     /// Positions after this many answers or more are not visited.
     horizon: usize,
+    /// Whether the horizon drops to 0 when it moves at all.
+    halts: bool,
     opening: Vec<Question>,
     findings: Findings,
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    fn new(challenge: &'a Challenge, prefix: &'a [Answer]) -> Self {
+        Self {
+            challenge,
+            prefix,
+            shortlist: Shortlist::new(),
+            rounds: Vec::new(),
+            depth: 0,
+            horizon: challenge.question_cap() as usize + 1,
+            halts: false,
+            opening: Vec::new(),
+            findings: Findings::default(),
+        }
+    }
+
     /// Starts a game and follows the prefix.
     fn play<P: Player>(&mut self, player: &mut P) {
         (self.findings.games, self.findings.positions, self.depth) = (0, 0, 0);
@@ -168,7 +190,7 @@ impl Walker<'_> {
                 self.findings.games += 1;
                 self.findings.worst_case = self.findings.worst_case.max(depth as u32);
                 if depth > self.challenge.budget as usize {
-                    self.record_overrun(depth);
+                    self.record_overrun(depth, Some(number));
                 }
             }
             Ok(Move::Name(number)) => self.record_fault(depth, Fault::Wrong(number)),
@@ -215,7 +237,7 @@ impl Walker<'_> {
     fn stop_at_horizon(&mut self, depth: usize) {
         self.findings.incomplete = true;
         if depth > self.challenge.budget as usize {
-            self.record_overrun(self.challenge.budget as usize + 1);
+            self.record_overrun(self.challenge.budget as usize + 1, None);
         }
         if depth > self.challenge.question_cap() as usize {
             self.stop_following();
@@ -223,9 +245,9 @@ impl Walker<'_> {
     }
 
     #[cold]
-    fn record_overrun(&mut self, depth: usize) {
+    fn record_overrun(&mut self, depth: usize, named: Option<Candidate>) {
         if self.findings.overrun.as_ref().is_none_or(|known| depth < known.rounds.len()) {
-            self.findings.overrun = Some(self.game_so_far(depth, Fault::OverBudget(self.challenge.budget)));
+            self.findings.overrun = Some(self.game_so_far(depth, named, Fault::OverBudget(self.challenge.budget)));
         }
         if self.findings.positions > FOLLOWED_POSITIONS {
             self.stop_following();
@@ -233,20 +255,31 @@ impl Walker<'_> {
     }
 
     fn stop_following(&mut self) {
-        self.horizon = self.horizon.min(self.challenge.budget as usize + 1);
+        self.draw_horizon_in(self.challenge.budget as usize + 1);
     }
 
     /// Only a shorter fault can replace this one, so the horizon closes in.
     #[cold]
     fn record_fault(&mut self, depth: usize, fault: Fault) {
-        if self.findings.fault.as_ref().is_none_or(|known| depth < known.rounds.len()) {
-            self.findings.fault = Some(self.game_so_far(depth, fault));
-        }
         self.findings.incomplete = true;
-        self.horizon = depth.min(self.horizon.saturating_sub(1));
+        if let Fault::Failed(doubt @ (PlayError::Inconsistent(_) | PlayError::Stopped(_))) = fault {
+            self.findings.doubt = Some(doubt);
+            return self.draw_horizon_in(0);
+        }
+        if self.findings.fault.as_ref().is_none_or(|known| depth < known.rounds.len()) {
+            let named = if let Fault::Wrong(named) = fault { Some(named) } else { None };
+            self.findings.fault = Some(self.game_so_far(depth, named, fault));
+        }
+        self.draw_horizon_in(depth.min(self.horizon.saturating_sub(1)));
     }
 
-    fn game_so_far(&self, depth: usize, fault: Fault) -> Counterexample {
-        Counterexample { game: self.challenge.game, rounds: self.rounds[..depth].to_vec(), fault }
+    fn draw_horizon_in(&mut self, horizon: usize) {
+        if horizon < self.horizon {
+            self.horizon = if self.halts { 0 } else { horizon };
+        }
+    }
+
+    fn game_so_far(&self, depth: usize, named: Option<Candidate>, fault: Fault) -> Counterexample {
+        Counterexample::new(Record { game: self.challenge.game, rounds: self.rounds[..depth].to_vec(), named }, fault)
     }
 }

@@ -2,28 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{MoveError, OwnedMove, Protocol, Referee, Round};
-use crate::game::{Candidate, Game, Move, PlayError};
+use super::{MoveError, OwnedMove, Protocol, Record, Referee, Round};
+use crate::game::{Move, PlayError};
 use crate::text::{ParseError, excerpt};
-
-/// One game, as it was played.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record {
-    /// What was played.
-    pub game: Game,
-    /// The questions and their answers.
-    pub rounds: Vec<Round>,
-    /// The number that the solver named, if it got that far.
-    pub named: Option<Candidate>,
-}
-
-impl Record {
-    /// A game before its first move.
-    pub fn new(game: Game) -> Self {
-        Self { game, rounds: Vec::new(), named: None }
-    }
-}
 
 /// The games that one run of a solver played, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]

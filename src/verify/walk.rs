@@ -11,7 +11,7 @@ use super::findings::Findings;
 use super::shard::{Shard, walk_shard};
 use super::{Challenge, Report};
 use crate::Progress;
-use crate::game::{Answer, Game, Player};
+use crate::game::{Answer, Game, PlayError, Player};
 use crate::text::{counted, grouped};
 
 /// Roughly the games in a shard: enough that starting a player costs nothing in comparison.
@@ -24,7 +24,7 @@ const MAX_PREFIX: u32 = 10;
 pub struct Walk<'a> {
     challenges: Vec<Challenge>,
     max_games: u64,
-    on_progress: &'a (dyn Fn(Progress) + Sync),
+    pub(super) on_progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 /// A walk that gives no verdict.
@@ -87,18 +87,30 @@ impl<'a> Walk<'a> {
         let total = self.challenges.iter().map(|challenge| 1 << prefix_length(challenge)).sum();
         let done = AtomicU64::new(0);
         let walk_one = |challenge: &Challenge| {
-            let play = |prefix: &[Answer]| {
+            let play = |prefix: &Vec<Answer>| {
                 let shard = walk_shard(challenge, prefix, &new_player);
                 (self.on_progress)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
                 shard
             };
-            walk_shards(&[], prefix_length(challenge) as usize, &play).findings
+            merge_shards(challenge, prefixes(challenge).par_iter().with_max_len(1).map(play).collect())
         };
         let findings: Vec<Findings> = self.challenges.par_iter().with_max_len(1).map(walk_one).collect();
         Report::new(&self.challenges, findings)
     }
 
-    fn check_limits(&self) -> Result<(), WalkError> {
+    /// Fails if a walk of these games would be too large whatever their optima are, which spares the
+    /// search for them. `budget` is for all games, if it is not to be the optimum.
+    pub fn check_size(games: &[Game], budget: Option<u32>, limit: u64) -> Result<(), WalkError> {
+        let least = |&game: &Game| budget.map_or_else(|| Challenge::least(game), |budget| Challenge::new(game, budget));
+        let add = |sum: u128, challenge: Challenge| match sum.saturating_add(challenge.most_games()) {
+            games if games > limit.into() => Err(WalkError::TooLarge { games, limit }),
+            games => Ok(games),
+        };
+        games.iter().rev().map(least).try_fold(0, add).map(drop)
+    }
+
+    /// Fails if [`run`](Self::run) would refuse to start. Ask before building a solver.
+    pub fn check_limits(&self) -> Result<(), WalkError> {
         let budget = self.challenges.iter().map(|challenge| challenge.budget).max().ok_or(WalkError::NoChallenge)?;
         if budget > Challenge::MAX_BUDGET {
             return Err(WalkError::BudgetTooLarge(budget));
@@ -115,16 +127,23 @@ fn prefix_length(challenge: &Challenge) -> u32 {
     (challenge.most_games() / SHARD_GAMES).checked_ilog2().unwrap_or(0).min(MAX_PREFIX)
 }
 
-/// Plays all shards whose prefix extends `prefix` to `length` answers.
-fn walk_shards(prefix: &[Answer], length: usize, play: &(impl Fn(&[Answer]) -> Shard + Sync)) -> Shard {
-    if prefix.len() == length {
-        return play(prefix);
-    }
-    let half = |answer| walk_shards(&[prefix, &[answer]].concat(), length, play);
-    let (yes, no) = rayon::join(|| half(Answer::Yes), || half(Answer::No));
-    // Two players played the halves. Their games make one tree only if they asked alike up to the fork.
-    let shared = prefix.len() + 1;
-    let inconsistent = !yes.opening.iter().take(shared).eq(no.opening.iter().take(shared));
-    let findings = yes.findings.merge(no.findings).merge(Findings { inconsistent, ..Findings::default() });
-    Shard { findings, opening: yes.opening }
+/// The answers that are fixed for each shard, in the order of answers.
+pub(super) fn prefixes(challenge: &Challenge) -> Vec<Vec<Answer>> {
+    let length = prefix_length(challenge);
+    (0..1 << length).map(|index: usize| (0..length).rev().map(|bit| Answer::BOTH[index >> bit & 1]).collect()).collect()
+}
+
+/// The findings of a challenge, from its shards in order. Any that are missing are the last ones.
+pub(super) fn merge_shards(challenge: &Challenge, shards: Vec<Shard>) -> Findings {
+    let length = prefix_length(challenge);
+    // Each shard had a player of its own. Their games make one tree only if neighbours asked alike
+    // up to their fork, which is at the last no in the prefix of the second.
+    let differ = |second: usize| {
+        let shared = (length - second.trailing_zeros()) as usize;
+        !shards[second - 1].opening.iter().take(shared).eq(shards[second].opening.iter().take(shared))
+    };
+    let reason = "two runs of the solver ask different questions after the same answers";
+    let doubt = (1..shards.len()).any(differ).then(|| PlayError::Inconsistent(reason.into()));
+    let whole = Findings { doubt, incomplete: shards.len() < 1 << length, ..Findings::default() };
+    shards.into_iter().map(|shard| shard.findings).fold(whole, Findings::merge)
 }

@@ -2,6 +2,8 @@
 #ifndef GRA_H
 #define GRA_H
 
+#include "gramod.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -1,0 +1,132 @@
+//! How `verify` and `replay` name a solver and its limits, and how that is written back as a command.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use ulam_game::game::Game;
+use ulam_game::process::{Limits, ProcessError};
+use ulam_game::text::parse_count;
+use ulam_game::verify::{Challenge, OutsideSolver, Protocol, SetupError};
+
+#[derive(clap::Args)]
+pub struct SolverArgs {
+    /// The most questions allowed [default: the optimum]
+    #[arg(long, value_name = "Q", value_parser = clap::value_parser!(u32).range(..=i64::from(Challenge::MAX_BUDGET)))]
+    pub questions: Option<u32>,
+
+    /// Build the source file together with this adapter to the line protocol; may be repeated
+    #[arg(long, value_name = "ADAPTER", conflicts_with = "command", help_heading = OUTSIDE)]
+    with: Vec<PathBuf>,
+
+    /// On the line protocol and in transcripts, numbers run from 1 to N
+    #[arg(long, help_heading = OUTSIDE)]
+    one_based: bool,
+
+    /// Processor time for one move; an idle solver gets twice that and a second more [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = OUTSIDE)]
+    timeout: Option<Duration>,
+
+    /// Memory for the solver's process, in MiB or like 512M or 2G [default: 1024]
+    #[arg(long, value_name = "SIZE", value_parser = parse_mebibytes, help_heading = OUTSIDE)]
+    memory: Option<u64>,
+
+    /// A program on the line protocol, and its arguments
+    #[arg(last = true)]
+    command: Vec<OsString>,
+}
+
+pub const OUTSIDE: &str = "Source files and programs (they run WITHOUT a sandbox)";
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, like 2 or 0.5")
+}
+
+fn parse_mebibytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_ascii_uppercase();
+    let text = text.trim_end_matches("IB").trim_end_matches('B');
+    let (count, scale) = text.strip_suffix('G').map_or((text.trim_end_matches('M'), 1), |count| (count, 1024));
+    let size = parse_count(count).ok().map(|count| count.saturating_mul(scale));
+    size.filter(|size| (1..=1 << 20).contains(size)).map(|size| size as u64).ok_or("write 1M to 1024G, like 256 or 2G")
+}
+
+impl SolverArgs {
+    pub fn has_command(&self) -> bool {
+        !self.command.is_empty()
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        if self.one_based { Protocol::OneBased } else { Protocol::ZeroBased }
+    }
+
+    /// Whether the solver is a process of its own, and not a strategy that this program plays.
+    pub fn is_outside(&self, file: Option<&Path>) -> bool {
+        file.map_or(self.has_command(), |file| !self.with.is_empty() || OutsideSolver::can_open(file))
+    }
+
+    /// Fails unless these options go with these solver files.
+    pub fn check(&self, files: &[PathBuf]) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            files.is_empty() || !self.has_command(),
+            "name either a file or a command after `--`, not both"
+        );
+        anyhow::ensure!(self.with.is_empty() || !files.is_empty(), "--with needs a source file to go with");
+        Ok(())
+    }
+
+    pub fn open_outside(&self, file: Option<&Path>) -> Result<OutsideSolver, ProcessError> {
+        let solver = match file {
+            Some(file) => OutsideSolver::open(file, &self.with)?,
+            None => OutsideSolver::command(&self.command),
+        };
+        let limits = self.timeout.into_iter().fold(Limits::default(), Limits::with_time);
+        let limits = self.memory.map_or(limits, |mebibytes| limits.with_memory(mebibytes << 20));
+        Ok(solver.with_protocol(self.protocol()).with_limits(limits))
+    }
+
+    pub fn challenges(&self, games: &[Game]) -> Result<Vec<Challenge>, SetupError> {
+        let budgeted = |challenge: Challenge| challenge.with_budget(self.questions.unwrap_or(challenge.budget));
+        Ok(Challenge::optimal(games)?.into_iter().map(budgeted).collect())
+    }
+
+    /// The solver as a person would name it.
+    pub fn name(&self, file: Option<&Path>) -> String {
+        match file {
+            Some(file) => file.display().to_string(),
+            None if self.has_command() => self.command.iter().map(quoted).collect::<Vec<_>>().join(" "),
+            None => "built-in".into(),
+        }
+    }
+
+    /// The end of a command line that names the same solver under the same limits.
+    pub fn words(&self, file: Option<&Path>, protocol: Protocol) -> String {
+        let mut words: Vec<String> = file.iter().map(|file| quoted_path(file)).collect();
+        words.extend(self.with.iter().map(|adapter| format!("--with {}", quoted_path(adapter))));
+        words.extend(self.questions.map(|questions| format!("--questions {questions}")));
+        words.extend((protocol == Protocol::OneBased).then(|| "--one-based".into()));
+        words.extend(self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())));
+        words.extend(self.memory.map(|mebibytes| format!("--memory {mebibytes}")));
+        words.extend(self.has_command().then(|| format!("-- {}", self.name(None))));
+        words.iter().map(|word| format!(" {word}")).collect()
+    }
+}
+
+/// A path as one word of a POSIX shell, which cannot be taken for an option.
+pub fn quoted_path(path: &Path) -> String {
+    if path.as_os_str().as_encoded_bytes().starts_with(b"-") { quoted(Path::new(".").join(path)) } else { quoted(path) }
+}
+
+fn quoted(word: impl AsRef<OsStr>) -> String {
+    let bytes = word.as_ref().as_encoded_bytes();
+    if !bytes.is_empty() && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-+./:,@".contains(byte)) {
+        return String::from_utf8_lossy(bytes).into();
+    }
+    // Bytes that are not text, as in a name from DOS, are spelled out.
+    let chunk = |chunk: std::str::Utf8Chunk<'_>| {
+        let spelled = chunk.invalid().iter().map(|byte| format!(r#"'"$(printf '\{byte:o}')"'"#));
+        chunk.valid().replace('\'', r"'\''") + &spelled.collect::<String>()
+    };
+    format!("'{}'", bytes.utf8_chunks().map(chunk).collect::<String>())
+}
