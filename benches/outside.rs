@@ -4,8 +4,9 @@ mod common;
 
 use std::process::Command;
 
-use common::best_of;
+use common::{best_of, on_threads};
 use ulam_game::process::{Limits, Program, Source};
+use ulam_game::verify::OutsideSolver;
 
 const MODULE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solvers/gra.c");
 
@@ -45,19 +46,20 @@ fn main() {
     .unwrap();
     let limits = Limits::default().with_time(std::time::Duration::from_secs(60));
     let replay = || assert_eq!(plain.run(b"", limits).unwrap().output, b"30720");
-    let verify = |arguments: &[&str], games: u64| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ulam"));
-        let output = command.args(["verify", MODULE, "--json", "--threads", "2"]).args(arguments).output().unwrap();
-        assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["games"], games);
+    let verify = || {
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_ulam")).args(["verify", MODULE, "--json", "--threads=2"]).output();
+        let report: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+        assert_eq!((&report["verdict"], &report["games"]), (&"optimal".into(), &30_720.into()));
     };
 
     // In turns, so that a change in the machine's speed falls on both.
     let (mut theirs, mut ours) = (f64::INFINITY, f64::INFINITY);
     for _ in 0..7 {
         theirs = theirs.min(best_of(1, replay));
-        ours = ours.min(best_of(1, || verify(&[], 30_720)));
+        ours = ours.min(best_of(1, verify));
     }
-    let compiling = best_of(3, || verify(&["-n", "1"], 0));
+    let compiling = on_threads(2, || best_of(3, || OutsideSolver::open(MODULE.as_ref(), &[]).unwrap()));
     println!("n = 2048, 30,720 games: plain C loop {theirs:.2} s, ulam verify on two threads {ours:.2} s");
-    println!("  ratio {:.2}; of ulam's time, {compiling:.2} s is for starting and compiling", ours / theirs);
+    println!("  ratio {:.2}; of ulam's time, {compiling:.2} s is for compiling", ours / theirs);
 }

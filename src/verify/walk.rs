@@ -84,15 +84,16 @@ impl<'a> Walk<'a> {
     /// Plays every game. Each shard gets a solver of its own from `new_player`.
     pub fn run<P: Player>(&self, new_player: impl Fn() -> P + Sync) -> Result<Report, WalkError> {
         self.check_limits()?;
-        let total = self.challenges.iter().map(|challenge| 1 << prefix_length(challenge)).sum();
+        let total = self.challenges.iter().map(|challenge| Cut::new(challenge, SHARD_GAMES).shards() as u64).sum();
         let done = AtomicU64::new(0);
         let walk_one = |challenge: &Challenge| {
-            let play = |prefix: &Vec<Answer>| {
-                let shard = walk_shard(challenge, prefix, &new_player);
+            let cut = Cut::new(challenge, SHARD_GAMES);
+            let play = |index| {
+                let shard = walk_shard(challenge, &cut.prefix(index), &new_player);
                 (self.on_progress)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
                 shard
             };
-            merge_shards(challenge, prefixes(challenge).par_iter().with_max_len(1).map(play).collect())
+            cut.merge((0..cut.shards()).into_par_iter().with_max_len(1).map(play).collect())
         };
         let findings: Vec<Findings> = self.challenges.par_iter().with_max_len(1).map(walk_one).collect();
         Report::new(&self.challenges, findings)
@@ -123,27 +124,36 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn prefix_length(challenge: &Challenge) -> u32 {
-    (challenge.most_games() / SHARD_GAMES).checked_ilog2().unwrap_or(0).min(MAX_PREFIX)
-}
+/// How the games of a challenge are cut into shards: by so many of their first answers.
+#[derive(Clone, Copy)]
+pub(super) struct Cut(u32);
 
-/// The answers that are fixed for each shard, in the order of answers.
-pub(super) fn prefixes(challenge: &Challenge) -> Vec<Vec<Answer>> {
-    let length = prefix_length(challenge);
-    (0..1 << length).map(|index: usize| (0..length).rev().map(|bit| Answer::BOTH[index >> bit & 1]).collect()).collect()
-}
+impl Cut {
+    /// Shards of roughly so many games.
+    pub fn new(challenge: &Challenge, shard_games: u128) -> Self {
+        Self((challenge.most_games() / shard_games).checked_ilog2().unwrap_or(0).min(MAX_PREFIX))
+    }
 
-/// The findings of a challenge, from its shards in order. Any that are missing are the last ones.
-pub(super) fn merge_shards(challenge: &Challenge, shards: Vec<Shard>) -> Findings {
-    let length = prefix_length(challenge);
-    // Each shard had a player of its own. Their games make one tree only if neighbours asked alike
-    // up to their fork, which is at the last no in the prefix of the second.
-    let differ = |second: usize| {
-        let shared = (length - second.trailing_zeros()) as usize;
-        !shards[second - 1].opening.iter().take(shared).eq(shards[second].opening.iter().take(shared))
-    };
-    let reason = "two runs of the solver ask different questions after the same answers";
-    let doubt = (1..shards.len()).any(differ).then(|| PlayError::Inconsistent(reason.into()));
-    let whole = Findings { doubt, incomplete: shards.len() < 1 << length, ..Findings::default() };
-    shards.into_iter().map(|shard| shard.findings).fold(whole, Findings::merge)
+    pub fn shards(self) -> usize {
+        1 << self.0
+    }
+
+    /// The answers that are fixed for a shard. Shards are numbered in the order of answers.
+    pub fn prefix(self, shard: usize) -> Vec<Answer> {
+        (0..self.0).rev().map(|bit| Answer::BOTH[shard >> bit & 1]).collect()
+    }
+
+    /// The findings of the challenge, from its shards in order. Any that are missing are the last ones.
+    pub fn merge(self, shards: Vec<Shard>) -> Findings {
+        // Each shard had a player of its own. Their games make one tree only if neighbours asked
+        // alike up to their fork, which is at the last no in the prefix of the second.
+        let differ = |second: usize| {
+            let shared = (self.0 - second.trailing_zeros()) as usize;
+            !shards[second - 1].opening.iter().take(shared).eq(shards[second].opening.iter().take(shared))
+        };
+        let reason = "two runs of the solver ask different questions after the same answers";
+        let doubt = (1..shards.len()).any(differ).then(|| PlayError::Inconsistent(reason.into()));
+        let whole = Findings { doubt, incomplete: shards.len() < self.shards(), ..Findings::default() };
+        shards.into_iter().map(|shard| shard.findings).fold(whole, Findings::merge)
+    }
 }

@@ -19,7 +19,7 @@ pub(super) struct Adapter<'a> {
     history: Vec<Vec<Answer>>,
     /// If set, a game that the walk leaves is played to its end, so that the process can go on.
     pub finish_under: Option<Challenge>,
-    /// Asked before each move whether to go on.
+    /// Asked after each move whether to go on.
     pub watch: &'a dyn Fn() -> Result<(), PlayError>,
 }
 
@@ -58,8 +58,10 @@ impl<'a> Adapter<'a> {
     }
 
     fn hear(&mut self) -> Result<Option<OwnedMove>, PlayError> {
-        (self.watch)()?;
-        self.link.hear()
+        let heard = self.link.hear()?;
+        // Nearly all of a module's moves are repeats, and cost less than a look at the clock.
+        heard.iter().try_for_each(|_| (self.watch)())?;
+        Ok(heard)
     }
 
     /// Hears the move that was made at this point before.

@@ -1,13 +1,13 @@
 //! The whole verification of an outside solver: sweep, try again, confirm, shorten or hunt, report.
 
 use super::evidence::{Evidence, HUNT_GAMES};
-use super::sweep::{Outcome, Plan, Sweeper};
+use super::sweep::{Outcome, Plan, Sweeper, cut};
 use super::{OutsideError, OutsideSolver, printed_note};
 use crate::game::PlayError;
 use crate::process::ProcessError;
 use crate::text::{counted, grouped};
 use crate::verify::findings::Findings;
-use crate::verify::walk::{merge_shards, prefixes};
+use crate::verify::walk::Cut;
 use crate::verify::{Counterexample, Fault, Report, Verdict, Walk};
 
 const ASSUMPTION: &str = "This assumes that the solver's play depends only on the answers of the current game. \
@@ -30,8 +30,8 @@ pub(super) fn verify(solver: &OutsideSolver, walk: &Walk<'_>) -> Result<Report, 
     let mut halt = outcomes.pop_if(|outcome| outcome.halted);
 
     let mut shards = outcomes.into_iter().map(|outcome| outcome.shard);
-    let merge = |challenge| merge_shards(challenge, shards.by_ref().take(prefixes(challenge).len()).collect());
-    let mut findings: Vec<Findings> = challenges.iter().map(merge).collect();
+    let merge = |cut: Cut| cut.merge(shards.by_ref().take(cut.shards()).collect());
+    let mut findings: Vec<Findings> = challenges.iter().map(cut).map(merge).collect();
     if let Some(halt) = &mut halt {
         let index = challenges.iter().position(|challenge| *challenge == halt.challenge).unwrap_or_default();
         findings[index] = std::mem::take(&mut findings[index]).merge(std::mem::take(&mut halt.shard.findings));

@@ -17,8 +17,13 @@ use crate::Progress;
 use crate::game::{Answer, PlayError};
 use crate::process::ProcessError;
 use crate::verify::shard::{Shard, walk_shard_or_halt};
-use crate::verify::walk::prefixes;
+use crate::verify::walk::Cut;
 use crate::verify::{Challenge, Walk};
+
+/// Games are dear here, so shards are smaller than in a plain walk, and no core waits long for the last.
+pub(super) fn cut(challenge: &Challenge) -> Cut {
+    Cut::new(challenge, 1 << 12)
+}
 
 /// How a pass is played.
 #[derive(Clone, Copy)]
@@ -52,7 +57,8 @@ pub(super) struct Sweeper<'a> {
 
 impl<'a> Sweeper<'a> {
     pub fn new(solver: &'a OutsideSolver, challenges: &[Challenge], walk: &Walk<'a>) -> Self {
-        let shards_of = |&challenge| prefixes(&challenge).into_iter().map(move |prefix| (challenge, prefix));
+        let shards_of =
+            |&challenge| (0..cut(&challenge).shards()).map(move |shard| (challenge, cut(&challenge).prefix(shard)));
         let shards = challenges.iter().flat_map(shards_of).collect();
         Self { solver, shards, on_progress: walk.on_progress, started: Instant::now() }
     }
