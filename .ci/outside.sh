@@ -12,4 +12,4 @@ if ((${#missing[@]})); then
     DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
 fi
 
-cargo test --test process -- --ignored
+cargo test --test process --test outside -- --ignored

@@ -154,7 +154,7 @@ pub fn cpu_time(id: u32) -> Duration {
 pub fn describe_signal(signal: i32) -> String {
     let name = signal_name(signal).map_or(format!("signal {signal}"), str::to_owned);
     match signal {
-        SIGSEGV | SIGBUS => name + " (a bad memory access, or a stack overflow)",
+        SIGSEGV | SIGBUS => name + " (a bad memory access or a stack overflow)",
         SIGFPE => name + " (a division by zero)",
         SIGABRT => name + " (an abort or a failed assertion)",
         _ => name,

@@ -22,6 +22,7 @@ mod challenge;
 mod counterexample;
 mod findings;
 mod outside;
+mod overrun;
 mod own;
 mod protocol;
 mod record;

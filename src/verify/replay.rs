@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Challenge, Counterexample, Fault, Protocol, Record, Referee, Round, Transcript, Verdict};
+use super::{Adversary, Challenge, Counterexample, Fault, Protocol, Record, Referee, Round, Transcript, Verdict};
 use crate::game::{Answer, Move, Player, Question};
 use crate::text::counted;
 
@@ -55,13 +55,10 @@ pub fn play_game(
 
 /// Plays one game with these answers, and with the adversary's once they run out.
 pub(super) fn play_script(player: &mut impl Player, challenge: &Challenge, script: &[Answer]) -> Played {
-    let mut script = script.iter().copied();
-    play_game(player, challenge, |referee, question| script.next().unwrap_or_else(|| hardest(referee, question)))
-}
-
-pub(super) fn hardest(referee: &Referee, question: &Question) -> Answer {
-    let left = |answer| referee.after(question, answer).map_or(0, |next| next.count());
-    if left(Answer::Yes) >= left(Answer::No) { Answer::Yes } else { Answer::No }
+    let (mut script, mut adversary) = (script.iter().copied(), Adversary::new());
+    play_game(player, challenge, |referee, question| {
+        script.next().unwrap_or_else(|| adversary.answer(referee, question).0)
+    })
 }
 
 impl Played {

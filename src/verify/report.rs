@@ -74,6 +74,9 @@ pub struct Report {
     pub positions: u64,
     /// A shortest game that shows the fault.
     pub counterexample: Option<Counterexample>,
+    /// Its first question, counted from 1, after which the optimum is proved out of reach. Only
+    /// [`explain_overrun`](Self::explain_overrun) sets this.
+    pub first_bad_question: Option<u32>,
     /// What else a reader should know: what the verdict assumes, what the solver printed, and so on.
     pub notes: Vec<String>,
 }
@@ -124,6 +127,7 @@ impl Report {
             games: 0,
             positions: 0,
             counterexample: None,
+            first_bad_question: None,
             notes: Vec::new(),
         }
     }

@@ -187,14 +187,15 @@ impl Job<'_> {
             return refusal(error, &games, challenges);
         }
 
-        if !is_outside {
-            return Ok(stored.map_or_else(|| OwnSolver::built_in(&games), Ok)?.verify(&walk)?);
-        }
-        let total_time = total_timeout.unwrap_or(OutsideSolver::DEFAULT_TOTAL_TIME);
-        match solver.open_outside(file) {
-            Err(ProcessError::Compile(messages)) => Ok(Report::compile_error(challenges, &messages)),
-            opened => Ok(opened?.with_total_time(total_time).verify(&walk)?),
-        }
+        let mut report = match is_outside.then(|| solver.open_outside(file)) {
+            None => stored.map_or_else(|| OwnSolver::built_in(&games), Ok)?.verify(&walk)?,
+            Some(Err(ProcessError::Compile(messages))) => Report::compile_error(challenges, &messages),
+            Some(opened) => {
+                opened?.with_total_time(total_timeout.unwrap_or(OutsideSolver::DEFAULT_TOTAL_TIME)).verify(&walk)?
+            }
+        };
+        report.explain_overrun(challenges);
+        Ok(report)
     }
 
     /// What a strategy file serves stands in for `-n` and `--lies` where they are not given.

@@ -46,6 +46,7 @@ impl Row {
             "games": report.map_or(0, |report| report.games),
             "positions": report.map_or(0, |report| report.positions),
             "counterexample": counterexample.map(counterexample_json),
+            "first_bad_question": report.and_then(|report| report.first_bad_question),
             "notes": report.map_or(&[][..], |report| &report.notes),
             "transcript": self.transcript.as_ref().map(|path| path.display().to_string()),
             "replay": self.replay,

@@ -30,6 +30,8 @@ pub(super) struct Trace {
     pub games: Vec<Vec<Answer>>,
     /// What that process printed beside its moves.
     pub printed: String,
+    /// How many processes were given up in the middle of a game.
+    pub games_left: u32,
 }
 
 impl<'a> Adapter<'a> {
@@ -46,7 +48,7 @@ impl<'a> Adapter<'a> {
     pub fn close(mut self) -> Trace {
         self.history.push(self.answers);
         let games = self.history.split_off(self.history.len().saturating_sub(self.link.games()));
-        Trace { games, printed: self.link.close() }
+        Trace { games, games_left: self.link.games_left(), printed: self.link.close() }
     }
 
     fn start(&mut self, game: Game) -> Result<(), PlayError> {

@@ -1,11 +1,12 @@
 //! From a fault that was seen to a counterexample that anyone can replay.
 
 use super::adapter::Trace;
+use super::link::MAX_GAMES_LEFT;
 use super::sweep::{Plan, Sweeper};
 use crate::game::Answer;
 use crate::process::ProcessError;
-use crate::verify::replay::{hardest, play_script};
-use crate::verify::{Challenge, Counterexample, Verdict, play_game};
+use crate::verify::replay::play_script;
+use crate::verify::{Adversary, Challenge, Counterexample, Verdict, play_game};
 
 /// The games that are played against a solver that cannot be walked.
 pub(super) const HUNT_GAMES: u32 = 4096;
@@ -72,7 +73,9 @@ impl Sweeper<'_> {
                 None => clear = plan.horizon,
                 Some(mut outcome) => {
                     let found = outcome.take_fault();
-                    reach = found.as_ref().map_or(plan.horizon - 1, |found| found.counterexample.rounds.len());
+                    // With no fault, it gave up: only horizons with few games to leave are in reach.
+                    let affordable = (plan.horizon - 1).min(MAX_GAMES_LEFT.ilog2() as usize);
+                    reach = found.as_ref().map_or(affordable, |found| found.counterexample.rounds.len());
                     best = found.or(best);
                 }
             }
@@ -89,14 +92,14 @@ impl Sweeper<'_> {
     /// against the adversary, who strays more and more. An overrun is kept in case nothing worse comes.
     pub fn hunt(&self, challenge: Challenge, games: &[Vec<Answer>]) -> Result<Option<Evidence>, ProcessError> {
         let mut player = self.solver.player(challenge.game, None)?;
-        let mut random = fastrand::Rng::with_seed(2048);
+        let (mut adversary, mut random) = (Adversary::new(), fastrand::Rng::with_seed(2048));
         let mut found: Option<(Counterexample, usize)> = None;
         for index in (0..games.len() + HUNT_GAMES as usize).take_while(|_| self.check_time().is_ok()) {
             let played = match games.get(index) {
                 Some(answers) => play_script(&mut player, &challenge, answers),
                 None => play_game(&mut player, &challenge, |referee, question| {
                     let strays = random.u32(..HUNT_GAMES) < (index - games.len()) as u32;
-                    if strays { Answer::BOTH[random.usize(..2)] } else { hardest(referee, question) }
+                    if strays { Answer::BOTH[random.usize(..2)] } else { adversary.answer(referee, question).0 }
                 }),
             };
             let shown = played.counterexample(self.solver.protocol);

@@ -1,14 +1,10 @@
 //! A program on the line protocol.
 
 use super::OutsideSolver;
-use super::link::{Link, Pipe, blame};
+use super::link::{Link, MAX_GAMES_LEFT, Pipe, blame, too_many_left};
 use crate::game::{Answer, Game, PlayError};
 use crate::process::{Ending, ProcessError};
 use crate::verify::{MoveError, OwnedMove, Protocol};
-
-/// A game that is left halfway costs a new process. That happens only once the solver is refuted,
-/// to find a better counterexample, and a shard gives up on that after so many times.
-const MAX_GAMES_LEFT: u32 = 128;
 
 pub(super) struct LineLink<'a> {
     solver: &'a OutsideSolver,
@@ -44,10 +40,7 @@ impl Link for LineLink<'_> {
         self.game = game;
         if self.state != State::BetweenGames {
             self.games_left += 1;
-            return match self.games_left > MAX_GAMES_LEFT {
-                true => Err(PlayError::Stopped("too many games had to be left halfway".into())),
-                false => self.restart(),
-            };
+            return if self.games_left > MAX_GAMES_LEFT { Err(too_many_left()) } else { self.restart() };
         }
         self.games += 1;
         self.state = State::BeforeFirstMove;
@@ -56,6 +49,7 @@ impl Link for LineLink<'_> {
 
     fn hear(&mut self) -> Result<Option<OwnedMove>, PlayError> {
         let heard = self.solver.protocol.read_move(&mut self.pipe, self.game);
+        let has_just_won = self.state == State::BeforeFirstMove && self.games > 1;
         match (heard, self.pipe.ending) {
             (Ok(made), _) => {
                 self.state = if matches!(made, OwnedMove::Name(_)) { State::BetweenGames } else { State::Playing };
@@ -63,9 +57,12 @@ impl Link for LineLink<'_> {
             }
             (Err(MoveError::Refused(error)), _) => Err(error),
             // It plays one game to a process.
-            (Err(MoveError::End), _) if self.state == State::BeforeFirstMove && self.games > 1 => {
+            (Err(MoveError::End), _) if has_just_won => {
                 self.restart()?;
                 self.hear()
+            }
+            (Err(_), Some(ending @ Ending::Exited(_))) if has_just_won => {
+                Err(PlayError::Failed(format!("it {ending} after a game; it must play on, or exit with status 0")))
             }
             (Err(_), Some(ending @ Ending::Blocked(_))) => Err(PlayError::TimedOut(format!(
                 "it {ending}; does it end each move with a newline, and flush its output?"
@@ -80,6 +77,10 @@ impl Link for LineLink<'_> {
 
     fn games(&self) -> usize {
         self.games
+    }
+
+    fn games_left(&self) -> u32 {
+        self.games_left
     }
 
     fn close(self: Box<Self>) -> String {

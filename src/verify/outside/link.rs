@@ -6,6 +6,10 @@ use crate::game::{Answer, Game, PlayError};
 use crate::process::{Child, Ending};
 use crate::verify::OwnedMove;
 
+/// A game that is left halfway costs a program a new process. That happens only once the solver is
+/// refuted, in search of a better counterexample, and a pass gives up on that after so many times.
+pub(super) const MAX_GAMES_LEFT: u32 = 128;
+
 /// A conversation with a solver's process. A link starts a new process when it has to.
 pub(super) trait Link {
     /// Begins a game, even in the middle of another.
@@ -18,6 +22,11 @@ pub(super) trait Link {
 
     /// How many games the present process has begun.
     fn games(&self) -> usize;
+
+    /// How many processes were given up in the middle of a game.
+    fn games_left(&self) -> u32 {
+        0
+    }
 
     /// Lets the process go, and returns what it printed beside its moves.
     fn close(self: Box<Self>) -> String;
@@ -76,6 +85,10 @@ impl Read for Pipe {
     }
 }
 
+pub(super) fn too_many_left() -> PlayError {
+    PlayError::Stopped("too many games had to be left halfway".into())
+}
+
 /// The fault of a solver that ended in this way when a move was due.
 pub(super) fn blame(ending: Ending) -> PlayError {
     match ending {
@@ -84,6 +97,7 @@ pub(super) fn blame(ending: Ending) -> PlayError {
         Ending::NotReading(_) => PlayError::TimedOut(format!("it {ending}; it must read every answer")),
         Ending::Flooded(_) => PlayError::Malformed(format!("a flood: it {ending} in one move")),
         Ending::OutOfMemory(_) => PlayError::Failed(format!("it {ending}; --memory allows more")),
+        Ending::Signalled(libc::SIGSEGV) => PlayError::Failed(format!("it {ending}, or wanted more than --memory")),
         _ => PlayError::Failed(format!("it {ending} before it named a number")),
     }
 }

@@ -5,13 +5,14 @@
 //! costs one wait.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering};
 use std::time::Instant;
 
 use rayon::prelude::*;
 
 use super::OutsideSolver;
 use super::adapter::Trace;
+use super::link::{MAX_GAMES_LEFT, too_many_left};
 use super::module::Orders;
 use crate::Progress;
 use crate::game::{Answer, PlayError};
@@ -78,9 +79,11 @@ impl<'a> Sweeper<'a> {
         let first_halt = AtomicUsize::new(usize::MAX);
         let is_wanted = |index: usize| index <= first_halt.load(Ordering::Relaxed);
         let done = AtomicU64::new(shards.start as u64);
+        let games_left = AtomicU32::new(0);
         let play = |index: usize| {
             let watch = || if is_wanted(index) { self.check_time() } else { Err(PlayError::Stopped(String::new())) };
             let outcome = self.play(index, plan, &watch);
+            games_left.fetch_add(outcome.as_ref().map_or(0, |outcome| outcome.trace.games_left), Ordering::Relaxed);
             if outcome.as_ref().is_ok_and(|outcome| !outcome.halted) {
                 let done = done.fetch_add(1, Ordering::Relaxed) + 1;
                 (self.on_progress)(Progress { done, total: self.shards.len() as u64 });
@@ -89,10 +92,25 @@ impl<'a> Sweeper<'a> {
             }
             (index, outcome)
         };
-        let mut outcomes: Vec<_> = shards.take_while(|&index| is_wanted(index)).par_bridge().map(play).collect();
-        outcomes.retain(|&(index, _)| is_wanted(index));
-        outcomes.sort_unstable_by_key(|&(index, _)| index);
-        outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+        let is_due = |&index: &usize| is_wanted(index) && games_left.load(Ordering::Relaxed) <= MAX_GAMES_LEFT;
+        let mut played: Vec<_> = shards.take_while(is_due).par_bridge().map(play).collect();
+        played.sort_unstable_by_key(|&(index, _)| index);
+
+        // Count again, in order, so that the point of giving up does not depend on the threads.
+        let (mut outcomes, mut games_left) = (Vec::new(), 0);
+        for (_, outcome) in played {
+            let mut outcome = outcome?;
+            games_left += outcome.trace.games_left;
+            if games_left > MAX_GAMES_LEFT && !outcome.halted {
+                (outcome.halted, outcome.shard.findings.doubt) = (true, Some(too_many_left()));
+            }
+            let halted = outcome.halted;
+            outcomes.push(outcome);
+            if halted {
+                break;
+            }
+        }
+        Ok(outcomes)
     }
 
     fn play(

@@ -1,0 +1,96 @@
+//! `ulam verify` and `ulam replay` on other people's solvers: good ones, and each kind of bad one.
+#![cfg(unix)]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod commands;
+mod modules;
+mod programs;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use common::{Run, repository};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder to work in, with a place for temporary files that must be empty after every run.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(desk.path("tmp")).unwrap();
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// A line for the shell, in which `ulam` is the binary under test.
+    fn shell(&self, line: &str) -> Command {
+        let binaries = Path::new(env!("CARGO_BIN_EXE_ulam")).parent().unwrap();
+        let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new("sh");
+        command.args(["-c", line]).current_dir(self.0.path()).env("PATH", path).env("TMPDIR", self.path("tmp"));
+        command
+    }
+
+    #[track_caller]
+    fn run(&self, line: &str) -> Run {
+        let output = self.shell(line).output().unwrap();
+        self.assert_tidy();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Run { status: output.status.code().unwrap(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
+    #[track_caller]
+    fn assert_tidy(&self) {
+        assert_eq!(fs::read_dir(self.path("tmp")).unwrap().count(), 0, "a temporary file is left");
+    }
+
+    /// Verifies, and asserts the verdict, its exit status and a phrase of its reason or notes.
+    #[track_caller]
+    fn verdict(&self, arguments: &str, verdict: &str, phrase: &str) -> Value {
+        let status = match verdict {
+            "optimal" | "within-budget" => 0,
+            "undecided" => 3,
+            _ => 1,
+        };
+        let json = self.run(&format!("ulam verify --json {arguments}")).expect(status, phrase).json();
+        assert_eq!(json["verdict"], verdict, "{json:#}");
+        json
+    }
+
+    /// Asserts the answers of a counterexample, and that its command shows the same fault again.
+    #[track_caller]
+    fn replays(&self, json: &Value, answers: &str) {
+        assert_eq!(json["counterexample"]["answers"], answers, "{json:#}");
+        let headline = format!("{}: {}", json["verdict"].as_str().unwrap(), json["reason"].as_str().unwrap());
+        self.run(json["replay"].as_str().unwrap()).expect(1, &headline);
+    }
+}
+
+/// A solver from `tests/solvers`, with code in place of some of its hooks.
+fn solver(name: &str, hooks: &[(&str, &str)]) -> String {
+    let mut text = fs::read_to_string(repository("tests/solvers").join(name)).unwrap();
+    for (hook, code) in hooks {
+        let mark = if name.ends_with(".pas") { format!("{{ HOOK {hook} }}") } else { format!("/* HOOK {hook} */") };
+        assert!(text.contains(&mark), "{mark}");
+        text = text.replace(&mark, code);
+    }
+    text
+}
