@@ -13,8 +13,8 @@ use super::losses::{Loss, Losses, exported};
 use super::wide::Wide;
 use crate::certificate::{Level, Node, Refutation, Strategy};
 
-/// The most nodes in a layer. It bounds memory, and keeps a strategy within the size of a certificate.
-const MAX_WIDTH: usize = 2000;
+/// The most nodes in a strategy. It bounds memory, and keeps it within the size of a certificate.
+const MAX_NODES: usize = 1 << 18;
 
 pub(super) enum Decision {
     Won(Strategy),
@@ -38,7 +38,7 @@ impl Style {
     /// and dig ever deeper, so that with enough steps every node is settled.
     fn of_attempt(attempt: u32) -> Self {
         Self {
-            sixteenths: [0, 12, 14, 8, 15][attempt as usize % 5],
+            sixteenths: [0, 8, 14, 12, 15][attempt as usize % 5],
             patience: 8 << attempt.min(8),
             analysis_steps: 1024 << attempt.min(40),
         }
@@ -77,8 +77,8 @@ impl<W: Wide> Descent<'_, '_, W> {
         let mut finished: Vec<(Layer<W>, Links)> = Vec::new();
         let mut layer = Layer { questions, nodes: vec![position.to_vec()] };
         while !layer.nodes.is_empty() {
-            if self.effort.is_used_up() || layer.nodes.len() > MAX_WIDTH || self.losses.suspects() > self.style.patience
-            {
+            let nodes = finished.iter().fold(layer.nodes.len(), |sum, (done, _)| sum + done.nodes.len());
+            if self.effort.is_used_up() || nodes > MAX_NODES || self.losses.suspects() > self.style.patience {
                 return None;
             }
             layer = match self.expand(&layer) {
@@ -96,7 +96,7 @@ impl<W: Wide> Descent<'_, '_, W> {
         Some(Strategy { levels: finished.into_iter().rev().map(export).collect(), root: 0, line: 0 })
     }
 
-    /// The next layer, unless some node of this one has no question.
+    /// The next layer, unless some node of this one has no question or the steps run out.
     fn expand(&mut self, layer: &Layer<W>) -> Option<(Layer<W>, Links)> {
         // Heavy nodes go first: theirs are the answers that lighter ones can share.
         let mut order: Vec<usize> = (0..layer.nodes.len()).filter(|&node| layer.nodes[node][1] > W::one()).collect();
@@ -108,6 +108,9 @@ impl<W: Wide> Descent<'_, '_, W> {
         let mut next = Layer { questions: layer.questions.saturating_sub(1), nodes: Vec::new() };
         let mut links = vec![None; layer.nodes.len()];
         for (node, answers) in order.into_iter().zip(asked) {
+            if self.effort.is_used_up() {
+                return None;
+            }
             links[node] = Some(next.admit(&layer.nodes[node], answers, self.losses, self.effort));
         }
         Some((next, links))

@@ -22,6 +22,15 @@ impl<T: Copy + PartialEq> Estimate<T> {
         }
     }
 
+    /// The same estimate in another type.
+    pub fn map<U>(self, convert: impl Fn(T) -> U) -> Estimate<U> {
+        match self {
+            Self::Exact(figure) => Estimate::Exact(convert(figure)),
+            Self::Between(lower, upper) => Estimate::Between(convert(lower), convert(upper)),
+            Self::AtLeast(lower) => Estimate::AtLeast(convert(lower)),
+        }
+    }
+
     /// The figure, if it is known.
     pub fn exact(self) -> Option<T> {
         if let Self::Exact(figure) = self { Some(figure) } else { None }

@@ -49,7 +49,7 @@ impl Default for Search<'_> {
 
 impl<'a> Search<'a> {
     /// The default for [`Self::effort`].
-    pub const DEFAULT_EFFORT: u64 = 100_000_000;
+    pub const DEFAULT_EFFORT: u64 = 50_000_000;
 
     /// A search with the default effort.
     pub fn new() -> Self {
