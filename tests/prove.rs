@@ -20,6 +20,7 @@ fn the_main_job_proves_2048_and_the_committed_files_are_current() {
 fn the_summary_gives_the_value_and_its_steps() {
     ulam(&["prove", "--max-n", "2^6"])
         .expect(0, "Proved: 64 numbers with 1 lie: exactly 10 questions.")
+        .expect(0, "Why 9 cannot do:\n  With 9 questions the volume is 64 x 10 = 640 > 2^9 = 512.")
         .expect(0, "n           1   2   3   5   9  17  29  51\n  questions   0   3   5   6   7   8   9  10\n");
     ulam(&["prove", "--max-n", "1"]).expect(0, "exactly 0 questions");
 }
@@ -28,8 +29,8 @@ fn the_summary_gives_the_value_and_its_steps() {
 fn check_names_the_first_difference() {
     let folder = tempfile::tempdir().unwrap();
     let prove = |flag| ulam(&["prove", "--max-n", "64", flag, folder.path().to_str().unwrap()]);
-    prove("--write").expect(0, "Wrote");
-    prove("--check").expect(0, "up to date");
+    prove("--write").expect(0, "Proved");
+    assert!(prove("--check").expect(0, "Proved").stderr.contains("up to date"));
 
     let path = folder.path().join("one-lie.values");
     let good = fs::read_to_string(&path).unwrap();

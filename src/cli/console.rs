@@ -34,7 +34,6 @@ impl Console {
     }
 
     /// A remark beside the result, which `--quiet` leaves out.
-    #[allow(dead_code)]
     pub fn note(&self, text: impl Display) {
         if !self.quiet {
             let _ = writeln!(io::stderr(), "note: {text}");

@@ -10,6 +10,7 @@ mod play;
 mod prove;
 mod replay;
 mod solve;
+mod stored;
 mod table;
 mod verify;
 

@@ -1,13 +1,15 @@
 //! `ulam prove`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::ensure;
 use serde_json::json;
-use ulam_game::prove::{Difference, Proof, ProveError, prove};
-use ulam_game::text::{counted, grouped, parse_count};
+use ulam_game::game::Game;
+use ulam_game::prove::{Proof, ProveError, prove};
+use ulam_game::search::Search;
+use ulam_game::text::{Difference, counted, grouped, parse_count};
 use ulam_game::verify::Verdict;
 
+use super::stored::Folder;
 use super::{Console, Status};
 
 /// Prove the one-lie game for every n: search, extract the table, play every adversary
@@ -28,30 +30,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
-    if let Some(folder) = &args.check {
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-    }
-    let proof = match prove(args.max_n, &console.progress("Playing every adversary")) {
-        Err(ProveError::Walk(contradiction)) => {
+    let folder = Folder::new(args.write, args.check)?;
+    let outcome = prove(args.max_n, &console.progress("Playing every adversary"));
+    let proof = match outcome {
+        Ok(proof) => proof,
+        Err(ProveError::Size(refusal)) => return Err(refusal.into()),
+        Err(contradiction) => {
             console.error(contradiction);
             return Ok(Status::Refuted);
         }
-        outcome => outcome?,
     };
     let proved = proof.report.verdict == Verdict::Optimal;
-    let mut text = if proved { summary(&proof) } else { format!("Not proved.\n{}", proof.report) };
-    let mut difference = None;
-    if let Some(folder) = args.write.filter(|_| proved) {
-        for artifact in proof.artifacts() {
-            artifact.write(&folder)?;
-            text += &format!("\nWrote {}", folder.join(&artifact.name).display());
-        }
-    } else if let Some(folder) = args.check.filter(|_| proved) {
-        difference = first_difference(&proof, &folder)?;
-        text += &match &difference {
-            Some(difference) => format!("\n\nStale: {difference}\n`ulam prove --write` regenerates the files."),
-            None => format!("\n\nThe files in {} are up to date.", folder.display()),
-        };
+    let mut text = if proved { summary(&proof)? } else { format!("Not proved.\n{}", proof.report) };
+    let difference =
+        folder.filter(|_| proved).map(|folder| folder.update(&proof.artifacts(), console)).transpose()?.flatten();
+    if let Some(difference) = &difference {
+        text += &format!("\n\nStale: {difference}\n`ulam prove --write` regenerates the files.");
     }
     let json = json!({
         "verdict": proof.report.verdict.to_string(),
@@ -64,16 +58,17 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     Ok(if proved && difference.is_none() { Status::Holds } else { Status::Refuted })
 }
 
-fn first_difference(proof: &Proof, folder: &Path) -> anyhow::Result<Option<Difference>> {
-    Ok(proof.artifacts().iter().find_map(|artifact| artifact.compare(folder).transpose()).transpose()?)
-}
-
-fn summary(proof: &Proof) -> String {
+fn summary(proof: &Proof) -> anyhow::Result<String> {
     let max_n = proof.values.max_n();
     let steps = proof.steps();
     let value = steps.last().map_or(0, |step| step.1);
     let mut lines =
         vec![format!("Proved: {} with 1 lie: exactly {}.", counted(max_n, "number"), counted(value, "question"))];
+    if value > 0 {
+        lines.push(format!("\nWhy {} cannot do:", value - 1));
+        let solution = Search::new().solve(&Game::new(max_n.into(), 1)?.start());
+        lines.extend(solution.why_not_fewer(8).iter().map(|line| format!("  {line}")));
+    }
     lines.push("\nThe value steps up at these n:".into());
     for chunk in steps.chunks(14) {
         let cell =
@@ -86,5 +81,5 @@ fn summary(proof: &Proof) -> String {
     lines.push(format!("\nSearched {searched} positions; their table has {rows} rows."));
     lines.push(format!("Walked {games} games and {positions} positions: every adversary, for every n up to {max_n}."));
     lines.push("In each game the solver named the only number left, and its worst case is the minimax value.".into());
-    lines.join("\n")
+    Ok(lines.join("\n"))
 }

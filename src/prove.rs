@@ -1,15 +1,13 @@
 //! The main job: search the one-lie game, extract its table, and walk the solver for every n.
 
-mod artifacts;
-
 use std::fmt::Write;
 
-pub use artifacts::{Artifact, Difference};
-
 use crate::Progress;
+use crate::certificate::{Certificate, Spelling, establishes, to_text};
 use crate::game::Game;
-use crate::search::{OneLieValues, TooManyForTable};
+use crate::search::{OneLieValues, Search, TooManyForTable};
 use crate::strategy::Table;
+use crate::text::Artifact;
 use crate::verify::{Challenge, Report, Walk, WalkError, verify_table};
 
 /// The one-lie game, solved for every n up to some size, and what the walk made of the solution.
@@ -22,6 +20,8 @@ pub struct Proof {
     pub table: Table,
     /// The walk's report. Nothing is proved unless its verdict is "optimal".
     pub report: Report,
+    /// A second proof of the value for each n, which rests on neither the table nor the walk.
+    pub certificates: Vec<Certificate>,
 }
 
 /// Why the main job gave no report.
@@ -34,18 +34,28 @@ pub enum ProveError {
     /// The walk contradicts the search.
     #[error(transparent)]
     Walk(#[from] WalkError),
+    /// The certificates contradict the search.
+    #[error("no certificate confirms the search's {1} questions for {0}")]
+    Uncertified(Game, u32),
 }
 
 /// Does the whole job for every n from 1 to `max_n`.
 pub fn prove(max_n: u128, on_progress: &(dyn Fn(Progress) + Sync)) -> Result<Proof, ProveError> {
     let values = OneLieValues::search(max_n)?;
     let table = values.table();
-    let challenges = (1..).zip(values.by_numbers()).filter_map(|(numbers, questions)| {
-        Some(Challenge::new(Game::new(numbers, 1).ok()?, questions).with_optimum(questions))
-    });
-    let walk = Walk::new(challenges).max_games(u64::MAX).on_progress(on_progress);
-    let report = verify_table(&table, &walk)?;
-    Ok(Proof { values, table, report })
+    let games: Vec<Game> = (1..=max_n).filter_map(|numbers| Game::new(numbers, 1).ok()).collect();
+    let challenge = |(&game, questions)| Challenge::new(game, questions).with_optimum(questions);
+    let walk = Walk::new(games.iter().zip(values.by_numbers()).map(challenge));
+
+    let certificates: Vec<_> = Search::new().values(&games).into_iter().filter_map(|band| band.certificate).collect();
+    let claims: Vec<_> = certificates.iter().map(|certificate| certificate.claim().clone()).collect();
+    if let Some(odd) =
+        walk.challenges().iter().find(|challenge| !establishes(&claims, challenge.game, challenge.budget))
+    {
+        return Err(ProveError::Uncertified(odd.game, odd.budget));
+    }
+    let report = verify_table(&table, &walk.max_games(u64::MAX).on_progress(on_progress))?;
+    Ok(Proof { values, table, report, certificates })
 }
 
 impl Proof {
@@ -61,6 +71,7 @@ impl Proof {
         vec![
             Artifact::new("one-lie.values", self.values_file()),
             Artifact::new("one-lie.table", self.table.to_string()),
+            Artifact::new("one-lie.cert", to_text(&self.certificates, Spelling::Full)),
         ]
     }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::text::{FileError, excerpt, write_file};
+use super::{FileError, excerpt, write_file};
 
 /// A generated file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +38,8 @@ pub enum Difference {
 }
 
 impl Artifact {
-    pub(crate) fn new(name: impl Into<String>, text: String) -> Self {
+    /// A file of this name and text.
+    pub fn new(name: impl Into<String>, text: String) -> Self {
         Self { name: name.into(), text }
     }
 

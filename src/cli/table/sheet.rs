@@ -1,0 +1,156 @@
+//! A table of figures, in each output format.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::json;
+use ulam_game::game::Count;
+use ulam_game::search::Estimate;
+use ulam_game::text::counted;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+    #[value(alias = "tex")]
+    Latex,
+    /// A sequence for the OEIS, up to the first open entry
+    #[value(name = "bfile", aliases = ["b-file", "oeis"])]
+    BFile,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    /// A row is a number of questions, and its figure the largest n.
+    LargestN,
+    /// A row is an n, and its figure the fewest questions.
+    Questions,
+}
+
+pub struct Entry {
+    pub lies: u32,
+    pub row: Count,
+    pub figure: Estimate<Count>,
+}
+
+/// Entries in the order of lies, and then of rows.
+pub struct Sheet {
+    pub view: View,
+    pub entries: Vec<Entry>,
+}
+
+impl Sheet {
+    pub fn render(&self, format: Format) -> String {
+        match format {
+            Format::Text => self.text(),
+            Format::Csv => self.csv(),
+            Format::Json => self.json(),
+            Format::Markdown => self.markdown(),
+            Format::Latex => self.latex(),
+            Format::BFile => self.b_file(),
+        }
+        .join("\n")
+    }
+
+    fn title(&self) -> &'static str {
+        match self.view {
+            View::LargestN => "The largest n that so many questions can handle",
+            View::Questions => "The fewest questions for n numbers",
+        }
+    }
+
+    fn row_name(&self) -> &'static str {
+        if self.view == View::LargestN { "questions" } else { "n" }
+    }
+
+    fn csv(&self) -> Vec<String> {
+        let line = |Entry { lies, row, figure }: &Entry| {
+            format!(
+                "{lies},{row},{},{}",
+                figure.lower(),
+                figure.upper().map_or(String::new(), |upper| upper.to_string())
+            )
+        };
+        [format!("lies,{},lower,upper", self.row_name())].into_iter().chain(self.entries.iter().map(line)).collect()
+    }
+
+    /// Counts of numbers are strings, since they can pass 2^53.
+    fn json(&self) -> Vec<String> {
+        let row = |Entry { lies, row, figure }: &Entry| match self.view {
+            View::LargestN => {
+                let [lower, upper, largest] =
+                    [Some(figure.lower()), figure.upper(), figure.exact()].map(|n| n.map(|n| n.to_string()));
+                json!({ "lies": lies, "questions": row, "lower": lower, "upper": upper, "largest": largest })
+                    .to_string()
+            }
+            View::Questions => {
+                let (lower, upper, questions) = (figure.lower(), figure.upper(), figure.exact());
+                json!({ "lies": lies, "n": row.to_string(), "lower": lower, "upper": upper, "questions": questions })
+                    .to_string()
+            }
+        };
+        vec![format!(r#"{{"rows":[{}]}}"#, self.entries.iter().map(row).collect::<Vec<_>>().join(","))]
+    }
+
+    fn b_file(&self) -> Vec<String> {
+        let lies = self.entries.first().map_or(0, |entry| entry.lies);
+        let mut lines = vec![format!("# {} in Ulam's game with {}", self.title(), counted(lies, "lie"))];
+        for Entry { row, figure, .. } in &self.entries {
+            let Some(value) = figure.exact() else {
+                lines.push(format!("# The sequence stops here: a({row}) is open, in {figure}"));
+                break;
+            };
+            lines.push(format!("{row} {value}"));
+        }
+        lines
+    }
+
+    /// A header and then the rows, with a column for each number of lies, padded to equal widths.
+    fn grid(&self, show: fn(Estimate<Count>) -> String) -> Vec<Vec<String>> {
+        let columns: Vec<u32> =
+            self.entries.iter().map(|entry| entry.lies).collect::<BTreeSet<_>>().into_iter().collect();
+        let mut rows: BTreeMap<Count, Vec<String>> = BTreeMap::new();
+        for Entry { lies, row, figure } in &self.entries {
+            let blank = || [vec![row.to_string()], vec![String::new(); columns.len()]].concat();
+            rows.entry(*row).or_insert_with(blank)[columns.partition_point(|column| column <= lies)] = show(*figure);
+        }
+        let header = [self.row_name().to_owned()].into_iter().chain(columns.iter().map(|lies| counted(lies, "lie")));
+        let mut grid: Vec<Vec<String>> = [header.collect()].into_iter().chain(rows.into_values()).collect();
+        for column in 0..=columns.len() {
+            let width = grid.iter().map(|row| row[column].len()).max().unwrap_or(0).max(2);
+            grid.iter_mut().for_each(|row| row[column] = format!("{:>width$}", row[column]));
+        }
+        grid
+    }
+
+    fn text(&self) -> Vec<String> {
+        let mut lines = vec![format!("{}:\n", self.title())];
+        lines.extend(self.grid(|figure| figure.to_string()).iter().map(|row| row.join("  ").trim_end().to_owned()));
+        let open = self.entries.iter().filter(|entry| entry.figure.exact().is_none()).count();
+        if open > 0 {
+            lines.push(format!("\nOpen, and shown as a range: {open}. A larger --effort may settle more."));
+        }
+        lines
+    }
+
+    fn markdown(&self) -> Vec<String> {
+        let mut grid = self.grid(|figure| figure.to_string());
+        grid.insert(1, grid[0].iter().map(|heading| "-".repeat(heading.len() - 1) + ":").collect());
+        grid.iter().map(|row| format!("| {} |", row.join(" | "))).collect()
+    }
+
+    fn latex(&self) -> Vec<String> {
+        let grid = self.grid(|figure| match figure {
+            Estimate::Exact(value) => value.to_string(),
+            Estimate::Between(lower, upper) => format!("{lower}--{upper}"),
+            Estimate::AtLeast(lower) => format!("$\\geq {lower}$"),
+        });
+        let mut lines: Vec<String> = grid.iter().map(|row| row.join(" & ") + r" \\").collect();
+        lines.insert(1, r"\hline".to_owned());
+        lines.insert(0, format!("% {}\n\\begin{{tabular}}{{r|{}}}", self.title(), "r".repeat(grid[0].len() - 1)));
+        lines.push(r"\end{tabular}".to_owned());
+        lines
+    }
+}
