@@ -1,3 +1,141 @@
-//! Not built yet.
+//! The search for any number of lies, beside plain memoised search.
+//!
+//! If `ULAM_PEER` names a program, it is timed too. It gets one line `LIES QUESTIONS N` for each cell
+//! on its standard input, and should find a strategy for each.
 
-fn main() {}
+mod common;
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::process::{Command, Stdio};
+
+use common::{best_of, on_threads};
+use ulam_game::certificate::{Spelling, check_file, to_text};
+use ulam_game::game::Game;
+use ulam_game::search::{Cell, Search};
+
+/// Depth-first search with the classical bounds, which remembers equal positions only. Positions
+/// are cumulative counts, and questions are tried class by class from the middle outwards.
+struct Memoised {
+    binomials: Vec<Vec<i128>>,
+    known: HashMap<(Vec<i128>, usize), bool>,
+}
+
+impl Memoised {
+    fn new(lies: usize, questions: usize) -> Self {
+        let first: Vec<i128> = (0..=lies + 1).map(|k| i128::from(k == 0)).collect();
+        let next =
+            |row: &Vec<i128>| Some((0..row.len()).map(|k| if k == 0 { 1 } else { row[k - 1] + row[k] }).collect());
+        Self {
+            binomials: std::iter::successors(Some(first), next).take(questions + 1).collect(),
+            known: HashMap::new(),
+        }
+    }
+
+    /// For each translate whose bound applies: its number, its questions, and the volume to spare.
+    fn rooms<'a>(&'a self, position: &'a [i128], questions: usize) -> impl Iterator<Item = (usize, usize, i128)> + 'a {
+        (0..position.len()).take_while(|&j| j == 0 || position[j] > 1 && position[j - 1] > 2).map(move |j| {
+            let Some(left) = questions.checked_sub(3 * j) else { return (j, 0, -1) };
+            (
+                j,
+                left,
+                (1 << left)
+                    - position[j..]
+                        .iter()
+                        .zip(&self.binomials[left])
+                        .map(|(count, weight)| count * weight)
+                        .sum::<i128>(),
+            )
+        })
+    }
+
+    fn wins(&mut self, position: &[i128], questions: usize) -> bool {
+        if self.rooms(position, questions).any(|(_, _, room)| room < 0) {
+            return false;
+        } else if position[1] <= 1 {
+            return true;
+        } else if let Some(&wins) = self.known.get(&(position.to_vec(), questions)) {
+            return wins;
+        }
+        let charged = [&position[1..], &[0]].concat();
+        let wins = self.ask(position, questions - 1, position.len() - 2, &mut [charged.clone(), charged]);
+        self.known.insert((position.to_vec(), questions), wins);
+        wins
+    }
+
+    fn ask(&mut self, position: &[i128], left: usize, class: usize, answers: &mut [Vec<i128>; 2]) -> bool {
+        if class == 0 {
+            return answers.iter().all(|answer| self.wins(answer, left));
+        }
+        let (heavier, size) = (position[class + 1], position[class] - position[class + 1]);
+        let [most, most_left_out] = answers.each_ref().map(|answer| {
+            let fits = |(j, left, room): (usize, usize, i128)| {
+                room.checked_div_euclid(self.binomials[left][class.checked_sub(j)?])
+            };
+            self.rooms(answer, left).filter_map(fits).fold(size, i128::min)
+        });
+        let (least, middle) = (size - most_left_out, (size - most_left_out + most) / 2);
+        let outwards =
+            (0..=most - least + 1).map(|step| middle + if step % 2 == 0 { -step / 2 } else { (step + 1) / 2 });
+        let found = outwards.filter(|taken| (least..=most).contains(taken)).any(|taken| {
+            (answers[0][class], answers[1][class]) = (heavier + taken, heavier + size - taken);
+            self.ask(position, left, class - 1, answers)
+        });
+        (answers[0][class], answers[1][class]) = (heavier, heavier);
+        found
+    }
+}
+
+fn against_memoised_search() {
+    println!("One game, against plain memoised search:");
+    for (numbers, lies) in [(2048, 1), (1 << 20, 3), (1 << 20, 8), (1 << 20, 12), (1 << 20, 15)] {
+        let solve = || Search::new().solve(&Game::new(numbers, lies).unwrap().start());
+        let (questions, nodes) = (solve().questions().exact().unwrap(), solve().certificate().unwrap().strategy_size());
+        let mut memoised = Memoised::new(lies as usize, questions as usize);
+        let start = [vec![numbers as i128; lies as usize + 1], vec![0]].concat();
+        let (ours, theirs) = (best_of(5, solve), best_of(1, || assert!(memoised.wins(&start, questions as usize))));
+        let (entries, ratio) = (memoised.known.len(), theirs / ours);
+        println!(
+            "  q({numbers}, {lies}) = {questions}: {:.2} ms and {nodes} nodes, against {:.2} ms and {entries}: {ratio:.1} times faster",
+            ours * 1e3,
+            theirs * 1e3
+        );
+    }
+}
+
+fn peer_seconds(cells: &[Cell]) -> Option<f64> {
+    let peer = std::env::var_os("ULAM_PEER")?;
+    let input = tempfile::NamedTempFile::new().unwrap();
+    let line = |cell: &Cell| format!("{} {} {}\n", cell.lies, cell.questions, cell.largest.lower());
+    std::fs::write(&input, cells.iter().map(line).collect::<String>()).unwrap();
+    let run = || Command::new(&peer).stdin(File::open(&input).unwrap()).stdout(Stdio::null()).status().unwrap();
+    Some(best_of(3, || assert!(run().success())))
+}
+
+fn the_cells_up_to_eight_lies() {
+    let games: Vec<Game> = (1..=8).map(|lies| Game::new(1 << 30, lies).unwrap()).collect();
+    let cells = Search::new().largest_games(&games);
+    let open = cells.iter().filter(|cell| cell.largest.exact().is_none()).count();
+    let text = to_text(cells.iter().map(|cell| &cell.certificate), Spelling::Short);
+    // With no effort, a search stops at the refutation that the bounds give.
+    let refute = |cell: &Cell| {
+        let too_many = Game::new(cell.largest.upper().unwrap() + 1, cell.lies).unwrap();
+        assert!(Search::new().effort(0).solve(&too_many.start()).questions().lower() > cell.questions);
+    };
+    let everything = on_threads(1, || best_of(5, || Search::new().largest_games(&games)));
+    let (refutations, checking) =
+        (best_of(5, || cells.iter().for_each(refute)), best_of(5, || check_file(&text).unwrap()));
+    println!("The {} cells up to 8 lies and 2^30 numbers ({open} open), on one thread:", cells.len());
+    println!("  strategies, refutations and the search's own check: {everything:.3} s");
+    println!("  refutations alone: {refutations:.3} s");
+    println!("  reading and checking the file: {checking:.3} s, {:.2} of the time to find it", checking / everything);
+    match peer_seconds(&cells) {
+        Some(peer) => println!("  the peer's strategies: {peer:.3} s; we take {:.2} of that", everything / peer),
+        None => println!("  no peer was timed, since ULAM_PEER is not set"),
+    }
+}
+
+fn main() {
+    the_cells_up_to_eight_lies();
+    against_memoised_search();
+}

@@ -1,0 +1,28 @@
+//! No text may crash the checker, and what it accepts must be true and playable.
+#![no_main]
+
+use ulam_game::certificate::{Claim, Spelling, check_file, read_file, to_text};
+use ulam_game::game::{Answer, Player};
+use ulam_game::search::Search;
+use ulam_game::strategy::CertificateSolver;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Ok(certificates) = read_file(text) else { return };
+    assert!(check_file(&to_text(&certificates, Spelling::Short)).is_ok());
+    for certificate in &certificates {
+        let (position, questions) = match (certificate.claim(), certificate.claim().largest_game()) {
+            (Claim::Position { position, questions }, _) => (position.clone(), questions.clone()),
+            (Claim::Numbers { questions, .. }, Some(game)) => (game.start(), questions.clone()),
+            (Claim::Largest { questions, .. }, Some(game)) => (game.start(), 0..=*questions),
+            _ => continue,
+        };
+        let truth = Search::new().effort(10_000).solve(&position).questions();
+        assert!(truth.lower() <= *questions.end() && truth.upper().is_none_or(|upper| upper >= *questions.start()));
+
+        let mut solver = CertificateSolver::new(std::slice::from_ref(certificate));
+        solver.resume(&position).unwrap();
+        let answers = text.bytes().cycle().map(|byte| Answer::BOTH[usize::from(byte % 2)]);
+        answers.take(*questions.end() as usize).for_each(|answer| drop(solver.answer(answer)));
+        assert!(solver.result().is_some());
+    }
+});
