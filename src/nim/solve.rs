@@ -87,7 +87,12 @@ fn solve_sum(
     progress: &dyn Fn(Progress),
 ) -> Result<Solution, SolveError> {
     let heap = heaps.iter().copied().max().unwrap_or(0);
-    let reach = up_to.map_or(Reach::Affordable(heap), |up_to| Reach::Heap(up_to.min(heap)));
+    let reach = match up_to {
+        Some(up_to) => Reach::Heap(up_to.min(heap)),
+        // Only a period could reach this heap, and none can be proved.
+        None if heap > Values::MAX_HEAP && !rules.is_octal() => Reach::Heap(0),
+        None => Reach::Affordable(heap),
+    };
     let values = Values::compute(rules, reach, progress)?;
     let as_nim: Option<Vec<u64>> = heaps.iter().map(|&heap| values.get(heap)).collect();
     let as_nim = as_nim.ok_or(SolveError::Undecided { heap, searched: values.searched() })?;

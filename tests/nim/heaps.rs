@@ -100,6 +100,7 @@ fn solve_names_the_winner_the_value_and_a_move() {
 #[test]
 fn a_heap_past_the_values_is_undecided_without_a_period() {
     nim("solve officers 5 10^18 --up-to 1000").expect(3, "to heap 1,000, and they prove no period");
+    nim("solve grundy 10^18").expect(3, "to heap 0,");
     let result = nim("solve grundy 101 --up-to 100 --json").expect(3, "").json();
     assert_eq!(result, json!({ "winner": null, "value": null, "move": null, "searched": 100 }));
 }

@@ -41,7 +41,7 @@ fn right_solutions_pass_both_phases() {
 #[ignore = "needs a release build"]
 fn right_solutions_of_all_tasks_pass_at_the_default_size() {
     for (task, ..) in SAMPLES {
-        verify(task, &solution(task), "--time-limit 10").expect(0, "all 208 right");
+        verify(task, &solution(task), "--timeout 10").expect(0, "all 208 right");
     }
 }
 
@@ -71,8 +71,7 @@ fn large_failure(task: &str, slip: [&str; 2], options: &str, verdict: &str) -> V
 
 #[test]
 fn a_32_bit_solution_passes_the_small_inputs_and_fails_a_shrunk_large_one() {
-    let narrow_total = large_failure("industrial-nim", ["number total", "int total"], "", "wrong");
-    assert!(narrow_total.len() <= 19 && narrow_total.iter().any(|&number| number >= 1 << 32), "{narrow_total:?}");
+    assert_eq!(large_failure("industrial-nim", ["number total", "int total"], "", "wrong"), [1, 1 << 32, 1]);
     let narrow_output = [r#""%lld\n", board"#, r#""%d\n", (int)board"#];
     assert_eq!(large_failure("binary-dodgeball", narrow_output, "", "wrong"), [1 << 26]);
 }
@@ -80,13 +79,13 @@ fn a_32_bit_solution_passes_the_small_inputs_and_fails_a_shrunk_large_one() {
 #[test]
 fn state_left_from_an_earlier_case_is_shrunk_to_two_cases() {
     let result = verify("pebbles", &solution("pebbles").replace("total = 0; /*", "/*"), "--size 4");
-    result.expect(1, "That input, shrunk:\n2\n1\n1\n1\n0\n").expect(1, "printed \"TAK\" for case 2");
+    result.expect(1, "after shrinking:\n2\n1\n1\n1\n0\n").expect(1, "printed \"TAK\" for case 2");
 }
 
 #[test]
 fn a_slow_solution_times_out_on_a_large_input() {
     let one_by_one = ["total ^= xor_to(first - 1) ^ xor_to(first + count - 1)", "while (count--) total ^= first++"];
-    let input = large_failure("industrial-nim", one_by_one, "--time-limit 0.1", "timeout");
+    let input = large_failure("industrial-nim", one_by_one, "--timeout 0.1", "timeout");
     assert!(input.len() == 3 && input[2] > 1 << 20, "{input:?}");
 }
 
@@ -121,7 +120,7 @@ fn a_solution_may_use_files() {
 fn output_must_be_the_answer_and_no_more() {
     nim("verify zbijak --size 3 -- true").expect(1, "it printed nothing, and the answer is 1");
     nim("verify zbijak --size 3 -- echo 1 1").expect(1, "it printed \"1\" after the 1 answer due");
-    nim("verify zbijak --size 3 -- echo 1").expect(1, "all 1 right").expect(1, "shrunk:\n2\n");
+    nim("verify zbijak --size 3 -- echo 1").expect(1, "all 1 right").expect(1, "shrinking:\n2\n");
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub struct Args {
     /// kayles, dawson, officers, an octal code such as 0.137, take:1,3,4 or stripes:3,5,8
     rules: Rules,
 
-    /// Compute values to this heap at most [default: as far as some seconds allow]
+    /// Compute values to this heap at most [default: as far as 2^33 steps go, some 10 s]
     #[arg(long, value_name = "N", value_parser = parse_u64)]
     up_to: Option<u64>,
 }

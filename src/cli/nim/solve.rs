@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(value_name = "HEAP", required = true, value_parser = parse_u64, allow_negative_numbers = true)]
     heaps: Vec<u64>,
 
-    /// Compute Grundy values to this heap at most [default: as far as some seconds allow]
+    /// Compute Grundy values to this heap at most [default: as far as 2^33 steps go, some 10 s]
     #[arg(long, value_name = "N", value_parser = parse_u64)]
     up_to: Option<u64>,
 }
@@ -26,7 +26,7 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let Solution { winner, value, winning_move, .. } = match solved {
         Err(error @ SolveError::Undecided { searched, .. }) => {
             let json = json!({ "winner": null, "value": null, "move": null, "searched": searched });
-            console.result(format_args!("Undecided: {error}. A larger --up-to computes more."), json)?;
+            console.result(format_args!("Undecided: {error}. --up-to sets how far they go."), json)?;
             return Ok(Status::Undecided);
         }
         solved => solved?,

@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     sources: Vec<PathBuf>,
 
-    /// A command that runs a solution
+    /// A command that runs a solution. Solutions run WITHOUT a sandbox
     #[arg(last = true, requires = "name")]
     command: Vec<OsString>,
 
@@ -35,11 +35,11 @@ pub struct Args {
 
     /// The solution's processor time for one input [default: 2]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "solution")]
-    time_limit: Option<Duration>,
+    timeout: Option<Duration>,
 
     /// The solution's memory [default: 1024]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), requires = "solution")]
-    memory_limit: Option<u32>,
+    memory: Option<u32>,
 
     /// The seed of the large inputs [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_u64, requires = "solution")]
@@ -70,8 +70,8 @@ fn parse_seconds(text: &str) -> anyhow::Result<Duration> {
 pub fn run(task: Task, size: Option<u64>, args: &Args, console: &Console) -> anyhow::Result<Status> {
     let mut trial = Trial::new(task);
     (trial.size, trial.files, trial.seed) = (size, args.files.clone(), args.seed.unwrap_or(trial.seed));
-    trial.limits = args.time_limit.map_or(trial.limits, |time| trial.limits.with_time(time));
-    trial.limits = args.memory_limit.map_or(trial.limits, |mib| trial.limits.with_memory(u64::from(mib) << 20));
+    trial.limits = args.timeout.map_or(trial.limits, |time| trial.limits.with_time(time));
+    trial.limits = args.memory.map_or(trial.limits, |mib| trial.limits.with_memory(u64::from(mib) << 20));
     clean_up_on_signals()?;
     let program = match program(args) {
         Err(error @ ProcessError::Compile(_)) => {
@@ -122,7 +122,8 @@ fn summary(trial: &Trial, report: &TrialReport, is_saved: bool) -> String {
         report.large.as_ref().map_or("not tried".into(), result),
     );
     if let Some(Failure { reason, input, errors, .. }) = report.failure() {
-        let which = if report.large.is_none() { "The smallest input that fails" } else { "That input, shrunk" };
+        let which =
+            if report.large.is_none() { "The smallest input that fails" } else { "That input, after shrinking" };
         let (shown, is_whole) = shown(input);
         text += &format!("\n\n{which}:\n{shown}");
         if !is_whole && !is_saved {

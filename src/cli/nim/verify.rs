@@ -13,7 +13,7 @@ use super::{Console, Status, parse_u64, trial};
   ulam nim verify misere
   ulam nim verify pebbles kam.cpp
   ulam nim verify stripes pas.pas --files PAS.IN,PAS.OUT
-  ulam nim verify parcels --time-limit 10 -- python3 parcels.py")]
+  ulam nim verify parcels --timeout 10 -- python3 parcels.py")]
 pub struct Args {
     /// nim, misere, staircase, industrial-nim, pebbles, matrix-game, stripes, parcels or
     /// binary-dodgeball [default: all of them]

@@ -31,7 +31,7 @@ impl Components {
 
     /// Joins the sets of the two ends, and says whether they were apart.
     pub fn join(&mut self, edge: [u32; 2]) -> bool {
-        let [a, b] = edge.map(|node| self.leader(node));
+        let (a, b) = (self.leader(edge[0]), self.leader(edge[1]));
         self.0[a.max(b) as usize] = a.min(b);
         a != b
     }
@@ -86,16 +86,21 @@ impl Case for Tree {
         let nodes = tokens.number("the number of nodes", 1..=MAX_ITEMS)?;
         let coins = tokens
             .list(nodes, |tokens, node| tokens.number(format_args!("the coins of node {node}"), 0..=MAX_NUMBER))?;
+        let read_edges = |tokens: &mut Tokens, count| {
+            tokens.list(count, |tokens, number| {
+                let mut end = || tokens.number(format_args!("an end of edge {number}"), 1..=nodes);
+                Ok([end()? as u32 - 1, end()? as u32 - 1])
+            })
+        };
+        let mut again = tokens.clone();
+        let edges = read_edges(tokens, nodes - 1)?;
+        // In a loop of their own, the cache misses of the joins overlap.
         let mut components = Components::new(coins.len());
-        let edges = tokens.list(nodes - 1, |tokens, number| {
-            let mut end = || tokens.number(format_args!("an end of edge {number}"), 1..=nodes);
-            let (a, b) = (end()?, end()?);
-            let edge = [a as u32 - 1, b as u32 - 1];
-            match components.join(edge) {
-                true => Ok(edge),
-                false => Err(tokens.error(format!("the edge {a} {b} closes a cycle, so the edges are not a tree"))),
-            }
-        })?;
+        if let Some(index) = edges.iter().position(|&edge| !components.join(edge)) {
+            read_edges(&mut again, index as u64 + 1)?;
+            let [a, b] = edges[index].map(|node| node + 1);
+            return Err(again.error(format!("the edge {a} {b} closes a cycle, so the edges are not a tree")));
+        }
         Ok(vec![Self { coins, edges }])
     }
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::text::{ParseError, excerpt, grouped};
 
+#[derive(Clone)]
 pub struct Tokens<'a> {
     text: &'a str,
     /// Where the last token ended. Lines are counted only for an error.

@@ -18,7 +18,7 @@ use sparse::Sparse;
 pub enum Reach {
     /// To this heap, or until a period is proved.
     Heap(u64),
-    /// The same, but no further than heap 2^25 or 2^33 steps, which is some seconds.
+    /// The same, but no further than heap 2^25 or 2^33 steps, which take some ten seconds.
     Affordable(u64),
     /// To this heap, even past a proved period.
     EveryHeap(u64),
@@ -157,6 +157,27 @@ mod tests {
         for (game, length) in [("0.6", 21_000), ("0.16", 15_000), ("0.127", 9000), ("0.56", 5000), ("grundy", 9000)] {
             assert_every_path_agrees(game, length);
         }
+    }
+
+    #[test]
+    fn games_with_hundreds_of_values_agree_with_the_plain_loop() {
+        for game in ["stripes:3,5,8", "stripes:2,7,30", "0.7777777777707"] {
+            assert_every_path_agrees(game, 4000);
+        }
+    }
+
+    #[test]
+    fn the_count_of_steps_does_not_depend_on_the_threads() {
+        let Ok(Rules::Heap(rules)) = "0.16".parse() else { panic!() };
+        let steps = || {
+            let mut sparse = Sparse::new(&rules, scan::fastest());
+            while sparse.values().len() < 30_000 {
+                sparse.advance(30_000).unwrap();
+            }
+            sparse.steps()
+        };
+        let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(steps);
+        assert_eq!(on(1), on(4));
     }
 
     proptest! {

@@ -8,6 +8,8 @@
 //! A guess needs the guesses before it, but confirmations are independent. So heaps are guessed in
 //! batches, the threads confirm a batch together, and whatever follows a wrong guess is dropped.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rayon::prelude::*;
 
 use super::colouring::Colouring;
@@ -16,8 +18,8 @@ use super::{Values, ValuesError};
 use crate::nim::HeapRules;
 
 const LONGEST_BATCH: usize = 1 << 15;
-/// Fewer confirmations than this are not worth handing to another thread.
-const SHORTEST_SHARE: usize = 256;
+/// So many confirmations are handed to a thread at a time.
+const SHARE: usize = 256;
 
 /// A flag for each `u16`, so that marking a value needs no bounds check.
 type Marks = [bool; 1 << 16];
@@ -64,7 +66,7 @@ impl<'a> Sparse<'a> {
         self.values
     }
 
-    /// The moves that the guesses have looked at: a measure of effort that every machine agrees on.
+    /// Roughly the moves looked at so far: a measure of effort that every machine agrees on.
     pub(super) fn steps(&self) -> u64 {
         self.steps
     }
@@ -85,15 +87,14 @@ impl<'a> Sparse<'a> {
                 break;
             }
         }
-        let batch = (start..self.values.len()).into_par_iter().with_min_len(SHORTEST_SHARE);
-        let corrections = batch.map_init(Vec::new, |missing, heap| Some((heap, self.correction(heap, missing)?)));
-        if let Some((heap, value)) = corrections.find_map_first(|correction| correction) {
+        let (steps, correction) = self.confirm(start);
+        if let Some((heap, value)) = correction {
             self.values.truncate(heap);
             self.values.push(value);
             self.rare_heaps.push((heap as u32, value));
         }
         let moves = self.rules.leaving_one.len() + self.rules.leaving_two.len() * self.rare_heaps.len();
-        self.steps += (self.values.len() - start) as u64 * moves as u64;
+        self.steps += (self.values.len() - start) as u64 * moves as u64 + steps;
 
         let last = self.values.len() - 1;
         if self.values[last] > Values::MAX_VALUE {
@@ -136,21 +137,39 @@ impl<'a> Sparse<'a> {
         (full + marks[full..].iter().take_while(|&&marked| marked).count()) as u16
     }
 
-    /// The least rare value below the guess that no move from `heap` reaches, if there is one.
-    fn correction(&self, heap: usize, missing: &mut Vec<u16>) -> Option<u16> {
+    /// Confirms the guesses from heap `start` on. Returns the steps taken, and the first heap that
+    /// was guessed wrongly, with its value.
+    fn confirm(&self, start: usize) -> (u64, Option<(usize, u16)>) {
+        let all_steps = AtomicU64::new(0);
+        let failed = (start..self.values.len()).into_par_iter().step_by(SHARE).find_map_first(|first| {
+            let (mut steps, mut missing) = (0, Vec::new());
+            for heap in first..self.values.len().min(first + SHARE) {
+                steps += self.find_missing(heap, &mut missing) as u64;
+                if let Some(&value) = missing.iter().min() {
+                    // How far the other shares have come depends on timing, so only this one counts.
+                    return Some((steps, Some((heap, value))));
+                }
+            }
+            all_steps.fetch_add(steps, Ordering::Relaxed);
+            None
+        });
+        failed.unwrap_or((all_steps.into_inner(), None))
+    }
+
+    /// Lists the rare values below the guess that no move from `heap` reaches, and returns the steps taken.
+    fn find_missing(&self, heap: usize, missing: &mut Vec<u16>) -> usize {
         let rare = &self.rare_values[heap % 2].1;
         missing.clear();
         missing.extend_from_slice(&rare[..rare.partition_point(|&value| value < self.values[heap])]);
         if missing.is_empty() {
-            return None;
+            return 0;
         }
         for value in unsplit_moves(self.rules, &self.values, heap) {
             if let Ok(index) = missing.binary_search(&value) {
                 missing.remove(index);
             }
         }
-        (self.scan)(self.rules, &self.values, heap, missing);
-        missing.iter().min().copied()
+        (self.scan)(self.rules, &self.values, heap, missing)
     }
 }
 

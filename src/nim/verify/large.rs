@@ -9,11 +9,13 @@ use crate::nim::task::{
     dodgeball::Rank, industrial::Groups, matrix::Matrix, parcels::Tree, pebbles::Heaps, stripes::Board,
 };
 
-/// The inputs grow, so that the first to fail is a small one: a few items, up to a thousand, the limit.
+/// The inputs grow, so that the first to fail is a small one: a few items, up to a thousand,
+/// a twentieth of the limit if that is more, and the limit.
 const FEW: usize = 128;
-const SOME: usize = 64;
+const SOME: usize = 48;
+const MANY: usize = 16;
 const FULL: usize = 16;
-pub(super) const INPUTS: usize = FEW + SOME + FULL;
+pub(super) const INPUTS: usize = FEW + SOME + MANY + FULL;
 
 /// The choices for one input. Any 16 inputs in a row pair every style of number with every shape.
 pub(super) struct Dice {
@@ -27,7 +29,7 @@ impl Dice {
     }
 
     fn is_full(&self) -> bool {
-        self.index >= FEW + SOME
+        self.index >= INPUTS - FULL
     }
 
     fn wants_a_loss(&self) -> bool {
@@ -39,7 +41,8 @@ impl Dice {
         match self.index {
             _ if self.is_full() => limit,
             ..FEW => self.rng.usize(1..=limit.min(6)),
-            _ => self.rng.usize(1..=limit.min(1000)),
+            index if index < FEW + SOME => self.rng.usize(1..=limit.min(1000)),
+            _ => self.rng.usize(1..=limit.min(1000)).max(limit / 20),
         }
     }
 
@@ -68,6 +71,10 @@ impl Large for Groups {
     fn generate(dice: &mut Dice) -> Vec<Self> {
         const LIMIT: u64 = 10u64.pow(16);
         const TOP_BIT: u64 = 1 << LIMIT.ilog2();
+        // One heap at the edge of each common type of number.
+        if let Some(bit) = [16, 24, 31, 32, 53].get(dice.index) {
+            return vec![Self(vec![[1 << bit, 1]])];
+        }
         let mut groups = Self(dice.list(100_000, |dice| [dice.number(1, LIMIT), dice.number(1, LIMIT)]));
         // A value of one bit is a win that narrow arithmetic takes for a loss.
         let one_bit = dice.index.is_multiple_of(2).then(|| 1 << dice.rng.u32(..=LIMIT.ilog2()));
