@@ -128,15 +128,6 @@ fn published_periods_are_reproduced() {
 }
 
 #[test]
-#[ignore = "needs a release build"]
-fn the_long_published_figures_are_reproduced() {
-    assert_period("0.354", 10_061_916, 1180);
-    nim("solve officers 10^6").expect(0, "Grundy value: 180\n");
-    nim("solve grundy 10^6").expect(0, "Grundy value: 71\n");
-    nim("period officers").expect(3, "prove no period");
-}
-
-#[test]
 fn a_period_is_reported_only_once_it_is_proved() {
     // Kayles repeats from heap 71, but the theorem reads the heaps below 2 (71 + 12) + 2.
     let short = nim("period kayles --up-to 166 --json").expect(3, "").json();

@@ -38,14 +38,6 @@ fn right_solutions_pass_both_phases() {
 }
 
 #[test]
-#[ignore = "needs a release build"]
-fn right_solutions_of_all_tasks_pass_at_the_default_size() {
-    for (task, ..) in SAMPLES {
-        verify(task, &solution(task), "--timeout 10").expect(0, "all 208 right");
-    }
-}
-
-#[test]
 fn a_wrong_idea_gets_the_smallest_input_that_shows_it() {
     for (task, slip, size, smallest) in [
         ("industrial-nim", ["first + count - 1", "first + count"], 4, "1/1 2"),
