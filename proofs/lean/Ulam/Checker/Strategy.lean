@@ -19,10 +19,10 @@ def shares : (T Y N : List Nat) → Bool
     rest.headD 0 ≤ Y.headD 0 && rest.headD 0 ≤ N.headD 0 && count + rest.headD 0 ≤ Y.headD 0 + N.headD 0 &&
       shares rest Y.tail N.tail
 
+/-- The node's own room needs no test: either rule implies that it is not negative. -/
 def Node.check (q : Nat) (below : Array Cover) (node : Node) : Verdict :=
   let ⟨line, rule, counts⟩ := node
   require (falls counts) line "the counts rise" ;;
-  require (weigh (0 :: counts) q ≤ 2 ^ q) line "the node's room is negative" ;;
   match rule with
   | .last => require (counts.headD 0 ≤ 1) line "more than one candidate has a lie left"
   | .ask yes no =>
@@ -62,7 +62,7 @@ theorem Node.check_sound (q below) (node : Node) (good : Supports Cover.Good bel
   refine ⟨by simp [Node.cover, weigh_eq, entry_cons], ?_⟩
   obtain ⟨line, rule, counts⟩ := node
   simp only [Node.check, andThen_ok, headD_eq_entry] at h
-  obtain ⟨-, -, h⟩ := h
+  obtain ⟨-, h⟩ := h
   split at h
   · exact .last (by simpa [Node.cover] using h)
   · split at h

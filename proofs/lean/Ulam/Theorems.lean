@@ -1,0 +1,58 @@
+import Ulam.Bounds
+import Ulam.Counts.Pelc
+import Ulam.File.Embed
+import Ulam.File.Verify
+
+/-! # The results
+
+`Winnable`, `Optimal` and `newGame` are defined in `Game.lean`, and `Claim.Holds` in `Claim.lean`. -/
+
+namespace Ulam
+
+/-- Berlekamp's volume bound. -/
+theorem volume_bound {budgets q} (won : Winnable budgets q) :
+    (budgets.map fun lies => ((List.range (lies + 1)).map (choose q)).sum).sum ≤ 2 ^ q :=
+  volume_counts budgets q ▸ (winnable_iff.1 won).fits
+
+/-- Berlekamp's translation bound: taking one lie from everyone saves three questions. -/
+theorem translation_bound {budgets q} (won : Winnable budgets q) :
+    let rest := (budgets.filter (0 < ·)).map (· - 1)
+    3 ≤ budgets.length → 2 ≤ rest.length → 3 ≤ q ∧ Winnable rest (q - 3) :=
+  won.translate
+
+/-- Pelc's theorem: the game with one lie, for every `n`. -/
+theorem pelc (n q : Nat) :
+    Winnable (newGame n 1) q ↔ n * (q + 1) + (if n % 2 = 0 then 0 else q - 1) ≤ 2 ^ q := by
+  rw [winnable_iff, counts_newGame, win_one_lie]
+  rcases Nat.mod_two_eq_zero_or_one n with parity | parity <;> simp [parity]
+
+theorem fifteen_suffice : Winnable (newGame 2048 1) 15 := (pelc ..).2 (by decide)
+
+theorem fourteen_do_not : ¬ Winnable (newGame 2048 1) 14 := mt (pelc ..).1 (by decide)
+
+theorem exactly_fifteen : Optimal (newGame 2048 1) 15 := fifteen_suffice.optimal fun _ => fourteen_do_not
+
+/-- The fewest questions for a million numbers, with 0 to 8 lies. -/
+theorem million : ∀ lies (_ : lies < 9), Optimal (newGame (10 ^ 6) lies) [20, 25, 29, 33, 37, 40, 43, 46, 50][lies] :=
+  certify_sound (certificates% "1000000") (values := [20, 25, 29, 33, 37, 40, 43, 46, 50]) (by decide +kernel)
+
+/-- The same for twenty bits. -/
+theorem twenty_bits : ∀ lies (_ : lies < 9), Optimal (newGame (2 ^ 20) lies) [20, 25, 30, 33, 37, 40, 43, 46, 50][lies] :=
+  certify_sound (certificates% "1048576") (values := [20, 25, 30, 33, 37, 40, 43, 46, 50]) (by decide +kernel)
+
+/-- Whatever the bytes of a file, each claim that `ulam-check` accepts is true. -/
+theorem checker_sound {bytes claims} (accepted : checkFile bytes = .ok claims) : ∀ claim ∈ claims, claim.Holds :=
+  fun claim mem => (checkFile_shown accepted claim mem).holds
+
+/-- So is each `--expect n,lies,q` that it passes. -/
+theorem expect_sound {bytes claims n lies q} (accepted : checkFile bytes = .ok claims) (passed : pinDown claims n lies q) :
+    Optimal (newGame n lies) q :=
+  pinDown_sound passed (checkFile_shown accepted)
+
+/-- Claims can be false, and this one is rejected whatever proof comes with it. -/
+theorem fourteen_rejected {bytes claims} (accepted : checkFile bytes = .ok claims) :
+    .numbers 2048 2048 1 14 14 ∉ claims := fun mem =>
+  have ⟨_, _, le, won, _⟩ := checker_sound accepted _ mem 2048 (Nat.le_refl _) (Nat.le_refl _)
+  fourteen_do_not (won.later le)
+
+end Ulam
