@@ -3,7 +3,6 @@
 mod common;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::process::Command;
 
 use common::{Run, repository, ulam};
@@ -159,8 +158,9 @@ fn the_lean_checker_judges_the_corpus() {
 #[test]
 #[ignore = "needs Lean"]
 fn both_accept_every_committed_proof_in_the_same_words() {
-    let directories = ["tests/corpus/valid", "proofs", "proofs/atlas", "proofs/lean/certificates/1000000", "proofs/lean/certificates/1048576"];
-    let files: Vec<_> = directories.into_iter().flat_map(certificates_in).collect();
+    let kernel = ["proofs/lean/certificates/1000000", "proofs/lean/certificates/1048576"];
+    let directories = ["tests/corpus/valid", "proofs", "proofs/atlas"].into_iter().chain(kernel);
+    let files: Vec<_> = directories.flat_map(certificates_in).collect();
     for (file, valid) in files.iter().zip(agree_on_files(&files)) {
         assert!(valid, "{file}");
     }
@@ -184,9 +184,10 @@ fn both_accept_what_the_search_writes_today() {
 #[ignore = "needs Lean"]
 fn they_agree_on_seeded_mutations() {
     let mut rng = Rng::with_seed(2048);
-    let is_utf8 = |file: &&String| !Path::new(file).file_name().unwrap().to_string_lossy().starts_with("utf-16");
     let mut mutants = Vec::new();
-    for text in certificates_in("tests/corpus/valid").iter().filter(is_utf8).map(|file| read(file)) {
+    for text in
+        certificates_in("tests/corpus/valid").iter().filter(|file| !file.contains("/utf-16-")).map(|file| read(file))
+    {
         for _ in 0..20 * text.lines().count() {
             let once = mutate(&text, &mut rng);
             mutants.push(if rng.u8(..4) == 0 && once.contains('1') { mutate(&once, &mut rng) } else { once });
@@ -227,7 +228,7 @@ fn they_agree_on_what_to_expect() {
         for (n, lies) in ["1", "2", "3", "2^2", "5", "8", "9"].into_iter().flat_map(|n| [(n, 0), (n, 1), (n, 2)]) {
             for questions in 0..=5 {
                 let value = format!("{n},{lies},{questions}");
- let arguments = [&file, "--expect", &value];
+                let arguments = [&file, "--expect", &value];
                 let run = rust(&arguments);
                 assert_eq!(run, lean(&arguments), "{arguments:?}");
                 passed.extend((run.status == 0).then_some(value));

@@ -1,3 +1,4 @@
+import Lean.Compiler.ImplementedByAttr
 import Lean.Elab.Command
 import Lean.Util.CollectAxioms
 import Main
@@ -11,7 +12,7 @@ executable, so that is refused as well. -/
 open Lean in
 elab "#audit" : command => do
   let env ← getEnv
-  let ours := env.header.moduleNames.zip env.header.moduleData |>.filter fun (name, _) => name.getRoot ∈ [`Ulam, `Main]
+  let ours := (env.header.moduleNames.zip env.header.moduleData).filter (·.1.getRoot ∈ [`Ulam, `Main])
   let names := ours.flatMap (·.2.constNames) ++ env.constants.map₂.toArray.map (·.1)
   unless names.contains ``Ulam.checker_sound do throwError "audit: the theorems were not found"
   for name in names do

@@ -32,7 +32,8 @@ def Ulam.Claim.sentence : Claim → String
 /-- `2048`, `2^11`, `2**11`, `1e6` or `1_000_000`. -/
 def count? (text : String) : Option Nat :=
   let text := (text.trimAscii.copy.replace "_" "").replace "**" "^"
-  let power (base exponent : String) : Option Nat := do return (← digits? base) ^ (← (digits? exponent).filter (· ≤ 128))
+  let power (base exponent : String) : Option Nat := do
+    return (← digits? base) ^ (← (digits? exponent).filter (· ≤ 128))
   match text.splitOn "^", text.splitOn "e" with
   | [base, exponent], _ => power base exponent
   | _, [factor, exponent] => do return (← digits? factor) * (← power "10" exponent)

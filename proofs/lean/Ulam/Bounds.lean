@@ -11,7 +11,8 @@ def weight (q lies : Nat) : Nat := ((List.range (lies + 1)).map (choose q)).sum
 /-- Takes one lie from every candidate, and drops those that had none. -/
 def translate (budgets : List Nat) : List Nat := (budgets.filter (0 < ·)).map (· - 1)
 
-theorem sum_below (f : Nat → Nat) {m n} (le : m ≤ n) : sum (fun k => block 1 m k * f k) n = ((List.range m).map f).sum := by
+theorem sum_below (f : Nat → Nat) {m n} (le : m ≤ n) :
+    sum (fun k => block 1 m k * f k) n = ((List.range m).map f).sum := by
   induction m generalizing f n with
   | zero => simp [block]
   | succ m ih =>

@@ -33,20 +33,22 @@ theorem fourteen_do_not : ¬ Winnable (newGame 2048 1) 14 := mt (pelc ..).1 (by 
 theorem exactly_fifteen : Optimal (newGame 2048 1) 15 := fifteen_suffice.optimal fun _ => fourteen_do_not
 
 /-- The fewest questions for a million numbers, with 0 to 8 lies. -/
-theorem million : ∀ lies (_ : lies < 9), Optimal (newGame (10 ^ 6) lies) [20, 25, 29, 33, 37, 40, 43, 46, 50][lies] :=
-  certify_sound (certificates% "1000000") (values := [20, 25, 29, 33, 37, 40, 43, 46, 50]) (by decide +kernel)
+theorem million :
+    ∀ lies q, [20, 25, 29, 33, 36, 40, 43, 46, 49][lies]? = some q → Optimal (newGame (10 ^ 6) lies) q :=
+  certify_sound (certificates% "1000000") (by decide +kernel)
 
 /-- The same for twenty bits. -/
-theorem twenty_bits : ∀ lies (_ : lies < 9), Optimal (newGame (2 ^ 20) lies) [20, 25, 30, 33, 37, 40, 43, 46, 50][lies] :=
-  certify_sound (certificates% "1048576") (values := [20, 25, 30, 33, 37, 40, 43, 46, 50]) (by decide +kernel)
+theorem twenty_bits :
+    ∀ lies q, [20, 25, 29, 33, 37, 40, 43, 46, 50][lies]? = some q → Optimal (newGame (2 ^ 20) lies) q :=
+  certify_sound (certificates% "1048576") (by decide +kernel)
 
 /-- Whatever the bytes of a file, each claim that `ulam-check` accepts is true. -/
 theorem checker_sound {bytes claims} (accepted : checkFile bytes = .ok claims) : ∀ claim ∈ claims, claim.Holds :=
   fun claim mem => (checkFile_shown accepted claim mem).holds
 
 /-- So is each `--expect n,lies,q` that it passes. -/
-theorem expect_sound {bytes claims n lies q} (accepted : checkFile bytes = .ok claims) (passed : pinDown claims n lies q) :
-    Optimal (newGame n lies) q :=
+theorem expect_sound {bytes claims n lies q} (accepted : checkFile bytes = .ok claims)
+    (passed : pinDown claims n lies q) : Optimal (newGame n lies) q :=
   pinDown_sound passed (checkFile_shown accepted)
 
 /-- Claims can be false, and this one is rejected whatever proof comes with it. -/

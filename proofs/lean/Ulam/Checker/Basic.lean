@@ -62,7 +62,8 @@ def Half.check {α β γ} (half : Half α γ) (check : Nat → Array β → α �
 @[simp] theorem require_ok {condition line why} : require condition line why = .ok ↔ condition = true := by
   cases condition <;> simp [require]
 
-@[simp] theorem checkEach_ok {α} {check : α → Verdict} {all} : checkEach check all = .ok ↔ ∀ a ∈ all, check a = .ok := by
+@[simp] theorem checkEach_ok {α} {check : α → Verdict} {all} :
+    checkEach check all = .ok ↔ ∀ a ∈ all, check a = .ok := by
   induction all <;> simp [checkEach, *]
 
 theorem cited_mem {α} {level : Array α} {index a} (h : cited level index = some a) : a ∈ level := by

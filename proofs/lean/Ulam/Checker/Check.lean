@@ -73,7 +73,8 @@ theorem Goal.won_fresh {n lies q} : (Goal.fresh n lies q).Won ↔ Winnable (newG
 /-- What a certificate shows directly. -/
 def Claim.Shown (claim : Claim) : Prop := claim.toWin.Won ∧ ∀ goal, claim.toLose = some goal → ¬ goal.Won
 
-theorem Certificate.check_sound {certificate : Certificate} (h : certificate.check = .ok) : certificate.claim.Shown := by
+theorem Certificate.check_sound {certificate : Certificate} (h : certificate.check = .ok) :
+    certificate.claim.Shown := by
   obtain ⟨line, claim, strategy, refutation⟩ := certificate
   obtain ⟨won, lost⟩ := andThen_ok.1 h
   have falling classes : Falling (entry (cumulative classes)) := entry_cumulative _ ▸ falling_counts _
@@ -85,7 +86,8 @@ theorem Certificate.check_sound {certificate : Certificate} (h : certificate.che
   | some half => exact checkRefutation_sound lost (falling _)
 
 theorem Winnable.exists_optimal {budgets lower upper} (won : Winnable budgets upper)
-    (lost : ∀ fewer, lower = fewer + 1 → ¬ Winnable budgets fewer) : ∃ q, lower ≤ q ∧ q ≤ upper ∧ Optimal budgets q := by
+    (lost : ∀ fewer, lower = fewer + 1 → ¬ Winnable budgets fewer) :
+    ∃ q, lower ≤ q ∧ q ≤ upper ∧ Optimal budgets q := by
   induction upper using Nat.strongRecOn with | _ upper ih
   by_cases h : 0 < upper ∧ Winnable budgets (upper - 1)
   · obtain ⟨q, low, high, optimal⟩ := ih _ (by omega) h.2

@@ -45,7 +45,8 @@ def checkStrategy (half : Half Node Nat) (counts : List Nat) (q : Nat) : Verdict
   half.check Node.check Node.cover (checkWon counts q half.line half.citation) q
 
 theorem shares_sound {T Y N} (h : shares T Y N) (k) :
-    entry T (k + 1) ≤ entry Y k ∧ entry T (k + 1) ≤ entry N k ∧ entry T k + entry T (k + 1) ≤ entry Y k + entry N k := by
+    entry T (k + 1) ≤ entry Y k ∧ entry T (k + 1) ≤ entry N k ∧
+      entry T k + entry T (k + 1) ≤ entry Y k + entry N k := by
   induction T generalizing Y N k with
   | nil => simp
   | cons count rest ih =>

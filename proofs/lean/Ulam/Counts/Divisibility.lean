@@ -69,7 +69,8 @@ theorem roundUp_le {least residue modulus extra} (dvd : modulus ∣ extra) (le :
   rw [roundUp, this, Int.sub_mul_emod_self_left, ← Int.natCast_emod, Int.toNat_natCast, eq]
   exact Nat.add_le_add_left (Nat.mod_le _ _) _
 
-theorem commonDivisor_dvd {q k count j} (low : k ≤ j) (high : j < k + count) : commonDivisor q k count ∣ choose q j := by
+theorem commonDivisor_dvd {q k count j} (low : k ≤ j) (high : j < k + count) :
+    commonDivisor q k count ∣ choose q j := by
   induction count with
   | zero => omega
   | succ count ih =>

@@ -59,8 +59,8 @@ theorem Win.translate (h : Win P (q + 3)) (falling : Falling P) (three : 3 ≤ P
       exact Split.win (fun k => split (k + 1)) (ih yes split.falling (by omega)) (ih no split.symm.falling (by omega))
 
 /-- Taking `j` lies from everyone saves `3 * j` questions. -/
-theorem Win.translate_by (h : Win P q) (falling : Falling P) (j : Nat) (two : 2 ≤ P j) (three : j = 0 ∨ 3 ≤ P (j - 1)) :
-    3 * j ≤ q ∧ Win (fun k => P (j + k)) (q - 3 * j) := by
+theorem Win.translate_by (h : Win P q) (falling : Falling P) (j : Nat) (two : 2 ≤ P j)
+    (three : j = 0 ∨ 3 ≤ P (j - 1)) : 3 * j ≤ q ∧ Win (fun k => P (j + k)) (q - 3 * j) := by
   induction j with
   | zero => simpa using h
   | succ j ih =>

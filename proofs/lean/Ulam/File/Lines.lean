@@ -10,15 +10,16 @@ structure Line where
 /-- Unicode's `White_Space`. -/
 def isSpace (c : Char) : Bool :=
   let n := c.toNat
-  n = 0x20 || (0x9 ≤ n && n ≤ 0xD) ||
-    (0x85 ≤ n && ((0x2000 ≤ n && n ≤ 0x200A) || [0x85, 0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000].contains n))
+  if n < 0x80 then n = 0x20 || (0x9 ≤ n && n ≤ 0xD)
+  else (0x2000 ≤ n && n ≤ 0x200A) || [0x85, 0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000].contains n
 
 /-- Recodes UTF-16. Surrogates come out wrong, but they can only stand in comments. -/
 def toUtf8 (bytes : ByteArray) : ByteArray :=
   let recode (high low : Nat) := Id.run do
     let mut text := ""
     for i in [0:bytes.size:2] do
-      text := text.push <| if i + 1 < bytes.size then .ofNat (bytes[i + high]!.toNat * 256 + bytes[i + low]!.toNat) else '?'
+      text := text.push <|
+        if i + 1 < bytes.size then .ofNat (bytes[i + high]!.toNat * 256 + bytes[i + low]!.toNat) else '?'
     return text.toUTF8
   match (bytes.extract 0 2).toList with
   | [0xFF, 0xFE] => recode 1 0

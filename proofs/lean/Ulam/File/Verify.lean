@@ -19,7 +19,8 @@ def certify (certificates : List Certificate) (n : Nat) (values : List Nat) : Bo
   | .ok claims => values.zipIdx.all fun (q, lies) => pinDown claims n lies q
   | .error _ => false
 
-theorem claimsOf_sound {certificates claims} (h : claimsOf certificates = .ok claims) : ∀ claim ∈ claims, claim.Shown := by
+theorem claimsOf_sound {certificates claims} (h : claimsOf certificates = .ok claims) :
+    ∀ claim ∈ claims, claim.Shown := by
   unfold claimsOf at h
   split at h <;> cases h
   next passed => exact List.forall_mem_map.2 fun _ mem => Certificate.check_sound (checkEach_ok.1 passed _ mem)
@@ -31,13 +32,12 @@ theorem checkFile_shown {bytes claims} (h : checkFile bytes = .ok claims) : ∀ 
   | error => cases h
   | ok => exact claimsOf_sound h
 
-theorem certify_sound (certificates) {n values} (h : certify certificates n values) (lies) (lt : lies < values.length) :
-    Optimal (newGame n lies) values[lies] := by
+theorem certify_sound (certificates) {n values} (h : certify certificates n values) (lies q)
+    (listed : values[lies]? = some q) : Optimal (newGame n lies) q := by
   unfold certify at h
   split at h
   next passed =>
-    exact pinDown_sound (List.all_eq_true.1 h (values[lies], lies) (by simp [List.mem_zipIdx_iff_getElem?]))
-      (claimsOf_sound passed)
+    exact pinDown_sound (List.all_eq_true.1 h (q, lies) (List.mem_zipIdx_iff_getElem?.2 listed)) (claimsOf_sound passed)
   · cases h
 
 end Ulam
