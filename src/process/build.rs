@@ -126,7 +126,7 @@ fn invoke<'a>(folder: &Folder, language: Language, words: impl Iterator<Item = &
     let messages = String::from_utf8_lossy(&outcome.output) + outcome.errors.as_str();
     // The messages quote the source, which must not steer the terminal.
     let printable = |line: &str| line.replace(char::is_control, " ").chars().take(200).collect::<String>();
-    let lines: Vec<String> = messages.lines().take(MESSAGE_LINES).map(printable).collect();
+    let lines: Vec<String> = messages.trim().lines().take(MESSAGE_LINES).map(printable).collect();
     match outcome.ending {
         Ending::Exited(0) => Ok(()),
         Ending::Exited(_) if !lines.is_empty() => Err(ProcessError::Compile(lines.join("\n"))),

@@ -39,11 +39,11 @@ fn a_slow_program_is_followed_to_its_true_worst_case_and_wrong_outranks_slow() {
 #[test]
 fn a_program_that_plays_on_is_started_once_for_each_shard_and_sees_the_end_of_its_input() {
     let desk = desk_with(&[]);
-    // This budget makes two shards.
+    // This budget makes two shards, and one more process plays the last game of each again.
     let line = "-n 64 --questions 150 -- sh -c 'echo start >>log; ./built; echo end >>log'";
     desk.run("cc s.c -o built");
     desk.verdict(line, "within-budget", r#""games":832"#);
-    assert_eq!([desk.read("log").matches("start").count(), desk.read("log").matches("end").count()], [2, 2]);
+    assert_eq!([desk.read("log").matches("start").count(), desk.read("log").matches("end").count()], [3, 3]);
 }
 
 #[test]
@@ -66,6 +66,13 @@ fn a_program_that_opens_differently_in_each_process_is_never_verified() {
     let count = r#"int number = access("seen", F_OK) == 0; fclose(fopen("seen", "w"));"#;
     let desk = desk_with(&[("start", count), ("ask", waste)]);
     desk.verdict("s.c -n 64 --questions 150 --threads 1", "undecided", "two runs of the solver");
+}
+
+#[test]
+fn a_program_that_draws_its_luck_as_it_starts_is_not_verified_even_in_a_single_shard() {
+    let waste = r#"if (asked == 5) { printf("? 1 %d\n", number); fflush(stdout); scanf("%7s", word); }"#;
+    let count = r#"int number = access("seen", F_OK) == 0; fclose(fopen("seen", "w"));"#;
+    desk_with(&[("start", count), ("ask", waste)]).verdict("s.c -n 16 --questions 10", "undecided", "a fresh process");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::link::Link;
 use super::module::damaged;
 use crate::game::{Answer, Game, Move, PlayError, Player, Question};
 use crate::verify::record::abridged;
-use crate::verify::{Challenge, OwnedMove, Protocol, Referee};
+use crate::verify::{Challenge, OwnedMove, Protocol, Referee, Round};
 
 pub(super) struct Adapter<'a> {
     link: Box<dyn Link + 'a>,
@@ -28,6 +28,8 @@ pub(super) struct Adapter<'a> {
 pub(super) struct Trace {
     /// The answers of each game that the last process played.
     pub games: Vec<Vec<Answer>>,
+    /// The last game in full.
+    pub last_game: Vec<Round>,
     /// What that process printed beside its moves.
     pub printed: String,
     /// How many processes were given up in the middle of a game.
@@ -46,9 +48,14 @@ impl<'a> Adapter<'a> {
     }
 
     pub fn close(mut self) -> Trace {
+        let round = |(made, &answer)| match made {
+            OwnedMove::Ask(question) => Some(Round { question, answer }),
+            OwnedMove::Name(_) => None,
+        };
+        let last_game = self.moves.into_iter().zip(&self.answers).filter_map(round).collect();
         self.history.push(self.answers);
         let games = self.history.split_off(self.history.len().saturating_sub(self.link.games()));
-        Trace { games, games_left: self.link.games_left(), printed: self.link.close() }
+        Trace { games, last_game, games_left: self.link.games_left(), printed: self.link.close() }
     }
 
     fn start(&mut self, game: Game) -> Result<(), PlayError> {

@@ -11,7 +11,7 @@ use crate::verify::walk::Cut;
 use crate::verify::{Counterexample, Fault, Report, Verdict, Walk};
 
 const ASSUMPTION: &str = "This assumes that the solver's play depends only on the answers of the current game. \
-                          That was tested whenever a game began like the one before it.";
+                          That was tested whenever a game began like the one before it, and in a fresh process.";
 
 pub(super) fn verify(solver: &OutsideSolver, walk: &Walk<'_>) -> Result<Report, OutsideError> {
     let mut challenges = walk.challenges().to_vec();
@@ -26,12 +26,15 @@ pub(super) fn verify(solver: &OutsideSolver, walk: &Walk<'_>) -> Result<Report, 
     inquiry.play_shards()?;
     let mut fault = inquiry.settle_fault()?;
     let Inquiry { sweeper, plan, mut outcomes, mut overrun } = inquiry;
-    let printed = outcomes.iter().map(|outcome| outcome.trace.printed.clone()).next().unwrap_or_default();
+    let printed = outcomes.iter().any(|outcome| !outcome.trace.printed.is_empty());
     let mut halt = outcomes.pop_if(|outcome| outcome.halted);
+    let doubt = if halt.is_none() && plan.follows { sweeper.spot_check(&outcomes)? } else { None };
 
     let mut shards = outcomes.into_iter().map(|outcome| outcome.shard);
     let merge = |cut: Cut| cut.merge(shards.by_ref().take(cut.shards()).collect());
     let mut findings: Vec<Findings> = challenges.iter().map(cut).map(merge).collect();
+    let last = &mut findings[challenges.len() - 1];
+    last.doubt = last.doubt.take().or(doubt);
     if let Some(halt) = &mut halt {
         let index = challenges.iter().position(|challenge| *challenge == halt.challenge).unwrap_or_default();
         findings[index] = std::mem::take(&mut findings[index]).merge(std::mem::take(&mut halt.shard.findings));
@@ -62,7 +65,7 @@ pub(super) fn verify(solver: &OutsideSolver, walk: &Walk<'_>) -> Result<Report, 
     if let Some(evidence) = &fault {
         notes.extend(evidence.note().into_iter().chain(printed_note(&evidence.trace.printed)));
         findings[0].fault = Some(Counterexample { protocol: solver.protocol, ..evidence.counterexample.clone() });
-    } else if solver.is_module && !printed.is_empty() {
+    } else if solver.is_module && printed {
         notes.push("The module prints as it plays. That is ignored here, but debug prints cost time.".into());
     }
     let mut report = Report::new(&challenges, findings)?;
