@@ -156,6 +156,7 @@ begin
     line[fixed + 1] := Get;
   until line[fixed + 1] = #10;
   FillChar(lives[0], numbers, lies + 1);
+  unsent := 0;
   repeat
     depth := PlayGame;
     Inc(unsent);
