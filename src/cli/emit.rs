@@ -1,10 +1,122 @@
 //! `ulam emit`
 
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::Subcommand;
+use serde_json::json;
+use ulam_game::emit::{KIT, Language, Solver};
+use ulam_game::game::{Count, Game};
+use ulam_game::text::{parse_count, write_file};
+
+use super::args::EffortArg;
 use super::{Console, Status};
 
+/// Print a stand-alone optimal solver, or write the olympiad's files
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  ulam emit c > gra.c
+  ulam emit python -n 10^6 --lies 3 > solver.py
+  ulam emit kit olympiad")]
+pub struct Args {
+    #[command(subcommand)]
+    what: What,
+}
 
-pub fn run(_: Args, _: &Console) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+#[derive(Subcommand)]
+enum What {
+    /// An olympiad module in C89: 2 to 2048 numbers, at most 6 lies
+    C(SolverArgs),
+    /// An olympiad module in Turbo Pascal: 2 to 2048 numbers, at most 6 lies
+    Pascal(SolverArgs),
+    /// A program on the line protocol: at most 2^64 numbers and 32 lies
+    Python(SolverArgs),
+    /// A program on the line protocol: at most 2^64 numbers and 14 lies
+    Rust(SolverArgs),
+    /// The organisers' files for C and Pascal, with a supervisor that chooses x as it goes
+    Kit {
+        /// The folder, which is made if it is missing. No file in it is overwritten
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+}
+
+#[derive(clap::Args)]
+struct SolverArgs {
+    #[command(flatten)]
+    game: GameArgs,
+
+    #[command(flatten)]
+    effort: EffortArg,
+}
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// How many numbers
+    #[arg(short = 'n', value_name = "N", value_parser = parse_count, default_value_t = 2048)]
+    numbers: Count,
+
+    /// How many answers may be lies
+    #[arg(long, value_name = "E", default_value_t = 1)]
+    lies: u32,
+}
+
+impl GameArgs {
+    pub fn game(&self) -> anyhow::Result<Game> {
+        Ok(Game::new(self.numbers, self.lies)?)
+    }
+}
+
+pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
+    match args.what {
+        What::C(args) => solver(Language::C, &args, console),
+        What::Pascal(args) => solver(Language::Pascal, &args, console),
+        What::Python(args) => solver(Language::Python, &args, console),
+        What::Rust(args) => solver(Language::Rust, &args, console),
+        What::Kit { folder } => kit(&folder, console),
+    }
+}
+
+fn solver(language: Language, args: &SolverArgs, console: &Console) -> anyhow::Result<Status> {
+    let game = args.game.game()?;
+    language.admit(game)?;
+    let search = args.effort.search();
+    let solution = search.on_progress(&console.progress("Searching")).solve(&game.start());
+    let Some(certificate) = solution.certificate() else {
+        console.error(format_args!("no strategy was found for {game}; try a larger --effort"));
+        return Ok(Status::Undecided);
+    };
+    let smaller = match language.is_module() {
+        true => Vec::new(),
+        false => search.on_progress(&console.progress("Searching smaller games")).largest_games(&[game]),
+    };
+    let certificates = smaller.iter().map(|cell| &cell.certificate).filter(|proof| {
+        // A strategy for more numbers than the game has would only make the table longer.
+        proof.claim().largest_game().is_some_and(|largest| largest.numbers() < game.numbers())
+    });
+    let Solver { source, questions, is_optimal, .. } = Solver::new(language, game, certificates.chain([certificate]))?;
+    console.result(source.trim_end(), json!({ "questions": questions, "optimal": is_optimal, "source": source }))?;
+    if !is_optimal {
+        console.note(format_args!("{questions} questions are not proved optimal; a larger --effort may settle it"));
+    }
+    Ok(if is_optimal { Status::Holds } else { Status::Undecided })
+}
+
+fn kit(folder: &Path, console: &Console) -> anyhow::Result<Status> {
+    let (mut lines, mut written, mut kept) = (Vec::new(), Vec::new(), Vec::new());
+    for &(name, text) in KIT {
+        let path = folder.join(name);
+        // The file may be a contestant's work by now.
+        if path.try_exists().with_context(|| format!("cannot write {}", path.display()))? {
+            lines.push(format!("Kept {}, which was there already.", path.display()));
+            kept.push(name);
+        } else {
+            write_file(&path, text)?;
+            lines.push(format!("Wrote {}.", path.display()));
+            written.push(name);
+        }
+    }
+    console.result(lines.join("\n"), json!({ "written": written, "kept": kept }))?;
+    Ok(Status::Holds)
 }
