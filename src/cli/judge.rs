@@ -1,10 +1,136 @@
 //! `ulam judge`
 
-use super::{Console, Status};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
 
+use anyhow::{Context, anyhow, ensure};
+use ulam_game::text::{counted, read_file, write_file};
+use ulam_game::verify::{Challenge, Interactor, Protocol, Transcript, Verdict};
+
+use super::Console;
+use super::verify::solver::parse_seconds;
+
+/// The status that both hosts take for a failure of the judge itself.
+pub const FAILURE: u8 = 3;
+
+const MAX_TEST_BYTES: u64 = 1 << 20;
+
+/// Be a contest's interactor: play the adversary against a solver on stdin and stdout
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+The test file INPUT holds `N E`, and optionally a budget; the default budget is the optimum.
 
-pub fn run(_: Args, _: &Console) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+  kattis   INPUT ANSWER FEEDBACK_DIR        42 accepted, 43 wrong
+  testlib  INPUT OUTPUT [ANSWER [REPORT]]   0 accepted, 1 wrong, 2 presentation error
+
+In both styles, status 3 is a failure of the judge.")]
+pub struct Args {
+    /// Whose arguments and exit statuses to use
+    #[arg(long, value_enum)]
+    style: Style,
+
+    /// The files that the host passes
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Numbers run from 1 to N
+    #[arg(long)]
+    one_based: bool,
+
+    /// Time on the clock for one move
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "10")]
+    timeout: Duration,
+
+    /// Save the game, as a Kattis .interaction file
+    #[arg(long, value_name = "FILE")]
+    transcript: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Style {
+    /// Kattis, DOMjudge and other hosts of ICPC packages
+    Kattis,
+    /// Polygon and other hosts of testlib interactors
+    Testlib,
+}
+
+/// What the host is told.
+struct Ruling {
+    verdict: Verdict,
+    reason: String,
+    questions: usize,
+    /// The game, round by round.
+    account: String,
+}
+
+pub fn run(args: Args, console: &Console) -> ExitCode {
+    let status = match (args.style, &args.files[..]) {
+        (Style::Kattis, [input, _, feedback]) => kattis(feedback, rule(input, &args, console)),
+        (Style::Testlib, [input, output, rest @ ..]) if rest.len() <= 2 => {
+            testlib(output, rest.get(1), rule(input, &args, console))
+        }
+        (Style::Kattis, _) => Err(anyhow!("--style kattis takes INPUT ANSWER FEEDBACK_DIR")),
+        (Style::Testlib, _) => Err(anyhow!("--style testlib takes INPUT OUTPUT [ANSWER [REPORT]]")),
+    };
+    ExitCode::from(status.unwrap_or_else(|error| {
+        let _ = writeln!(io::stderr(), "FAIL {error:#}");
+        FAILURE
+    }))
+}
+
+fn rule(input: &Path, args: &Args, console: &Console) -> anyhow::Result<Ruling> {
+    ensure!(!console.json, "the judge's output is the line protocol, so it takes no --json");
+    let test = Interactor::read_test(&read_file(input, MAX_TEST_BYTES)?);
+    let challenge = match test.with_context(|| input.display().to_string())? {
+        (game, Some(budget)) => Challenge::new(game, budget),
+        (game, None) => Challenge::optimal(&[game])?[0],
+    };
+    let protocol = if args.one_based { Protocol::OneBased } else { Protocol::ZeroBased };
+    let played = Interactor::new(protocol, args.timeout).play(&challenge, io::stdin(), io::stdout());
+    let played = played.context("cannot talk to the solver")?;
+    if let Some(path) = &args.transcript {
+        write_file(path, &Transcript::new([played.record.clone()]).write(protocol))?;
+    }
+    let questions = played.record.rounds.len();
+    let (verdict, reason) = match played.counterexample(protocol) {
+        Some(shown) => (shown.fault.verdict(), format!("{}: {}", shown.fault.verdict(), shown.reason())),
+        None => (
+            Verdict::WithinBudget,
+            format!("found in {} (budget {})", counted(questions, "question"), challenge.budget),
+        ),
+    };
+    Ok(Ruling { verdict, reason, questions, account: played.record.describe(protocol) })
+}
+
+fn kattis(feedback: &Path, ruling: anyhow::Result<Ruling>) -> anyhow::Result<u8> {
+    let Ruling { verdict, reason, account, .. } = or_report(ruling, Some(&feedback.join("judgeerror.txt")))?;
+    write_file(&feedback.join("judgemessage.txt"), &format!("{reason}\n\n{account}\n"))?;
+    Ok(if verdict.is_verified() { 42 } else { 43 })
+}
+
+/// `output` is what the host's checker reads.
+fn testlib(output: &Path, report: Option<&PathBuf>, ruling: anyhow::Result<Ruling>) -> anyhow::Result<u8> {
+    let Ruling { verdict, reason, questions, .. } = or_report(ruling, report.map(PathBuf::as_path))?;
+    let (status, cause) = match verdict {
+        Verdict::WithinBudget => (0, "ok"),
+        Verdict::ProtocolError => (2, "wrong output format"),
+        _ => (1, "wrong answer"),
+    };
+    write_file(output, &format!("{questions}\n"))?;
+    if let Some(report) = report {
+        write_file(report, &format!("{reason}\n"))?;
+    }
+    let _ = writeln!(io::stderr(), "{cause} {reason}");
+    Ok(status)
+}
+
+/// Leaves the judge's own failure where the host looks for it.
+fn or_report(ruling: anyhow::Result<Ruling>, file: Option<&Path>) -> anyhow::Result<Ruling> {
+    if let (Err(error), Some(file)) = (&ruling, file) {
+        // The error also goes to stderr, and matters more than this one would.
+        let _ = write_file(file, &format!("{error:#}\n"));
+    }
+    ruling
 }

@@ -17,14 +17,15 @@ mod verify;
 use std::num::NonZeroU16;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use console::Console;
 
 const AFTER_HELP: &str = "\
 Counts may be written 2048, 2^11, 2**11, 1e6, 10^6 or 1_000_000.
 
-Exit status: 0 it holds, 1 refuted, 2 bad usage or input, 3 undecided within the limits.";
+Exit status: 0 it holds, 1 refuted, 2 bad usage or input, 3 undecided within the limits.
+`judge` alone uses the statuses of its host.";
 
 /// Ulam's game: find a number by yes/no questions when some answers may be lies.
 #[derive(Parser)]
@@ -68,25 +69,44 @@ enum Status {
     Refuted,
 }
 
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Holds => 0,
+            Status::Refuted => 1,
+            Status::Undecided => 3,
+        })
+    }
+}
+
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let console = Console::new(cli.json, cli.quiet);
-    ExitCode::from(match dispatch(cli, &console) {
-        Ok(Status::Holds) => 0,
-        Ok(Status::Refuted) => 1,
-        Ok(Status::Undecided) => 3,
-        Err(error) => {
-            console.error(format_args!("{error:#}"));
-            2
+    // The judge's host would blame the solver for a status of 2.
+    let bad_input = ExitCode::from(if is_judging() { judge::FAILURE } else { 2 });
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { bad_input } else { ExitCode::SUCCESS };
         }
+    };
+    let console = Console::new(cli.json, cli.quiet);
+    dispatch(cli, &console).unwrap_or_else(|error| {
+        console.error(format_args!("{error:#}"));
+        bad_input
     })
 }
 
-fn dispatch(cli: Cli, console: &Console) -> anyhow::Result<Status> {
+/// Whether the command is `judge`, even if its arguments do not parse.
+fn is_judging() -> bool {
+    let cli = Cli::command();
+    std::env::args_os().skip(1).find(|word| cli.find_subcommand(word).is_some()).is_some_and(|word| word == "judge")
+}
+
+fn dispatch(cli: Cli, console: &Console) -> anyhow::Result<ExitCode> {
     if let Some(threads) = cli.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.get().into()).build_global()?;
     }
-    match cli.command {
+    let status = match cli.command {
         Command::Prove(args) => prove::run(args, console),
         Command::Solve(args) => solve::run(args, console),
         Command::Table(args) => table::run(args, console),
@@ -95,7 +115,8 @@ fn dispatch(cli: Cli, console: &Console) -> anyhow::Result<Status> {
         Command::Replay(args) => replay::run(args, console),
         Command::Emit(args) => emit::run(args, console),
         Command::Play(args) => play::run(args, console),
-        Command::Judge(args) => judge::run(args, console),
+        Command::Judge(args) => return Ok(judge::run(args, console)),
         Command::Nim(args) => nim::run(args, console),
-    }
+    };
+    status.map(ExitCode::from)
 }

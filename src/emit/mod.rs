@@ -135,6 +135,10 @@ impl Solver {
         let plan = Plan::new(game, smallest, &Vec::from_iter(certificates));
         let plan = plan.filter(|plan| plan.top().questions <= language.max_questions());
         let plan = plan.ok_or(EmitError::NoStrategy(game))?;
-        Ok(Self { source: render::source(language, &plan), questions: plan.top().questions, is_optimal: plan.is_optimal() })
+        Ok(Self {
+            source: render::source(language, &plan),
+            questions: plan.top().questions,
+            is_optimal: plan.is_optimal(),
+        })
     }
 }

@@ -44,7 +44,8 @@ impl Plan {
         let wins: Vec<_> =
             certificates.iter().filter_map(|proof| Some((size(proof.claim().won())?, proof.strategy()))).collect();
 
-        let mut plan = Self { game, starts: Vec::new(), nodes: Vec::new(), unproved: Vec::new(), places: HashMap::new() };
+        let mut plan =
+            Self { game, starts: Vec::new(), nodes: Vec::new(), unproved: Vec::new(), places: HashMap::new() };
         while smallest <= game.numbers() {
             let serving = wins.iter().filter(|((numbers, _), _)| *numbers >= smallest);
             let &((numbers, questions), strategy) =

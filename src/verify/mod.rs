@@ -35,7 +35,7 @@ mod table;
 mod transcript;
 mod walk;
 
-pub use adversary::Adversary;
+pub use adversary::{Adversary, Interactor};
 pub use challenge::Challenge;
 pub use counterexample::{Counterexample, Fault, Round};
 pub use outside::{OutsideError, OutsideSolver};

@@ -1,6 +1,11 @@
 //! The strongest opponent: it gives the answer that leaves the most questions to go.
 
+mod interactor;
+mod timed;
+
 use std::collections::HashMap;
+
+pub use interactor::Interactor;
 
 use super::Referee;
 use crate::game::{Answer, Count, Position, Question};

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Emitted solvers under their languages' linters and old compilers, and the example problem package.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# TeX and tidy are for the problem's statement, bcc and DOSBox for 16-bit C.
+missing=()
+for package in fp-compiler binutils python3-venv shellcheck bcc elks-libc dosbox tidy \
+    texlive-latex-extra texlive-fonts-recommended texlive-plain-generic texlive-luatex; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+done
+if ((${#missing[@]})); then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
+fi
+
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/ulam-emit-venv
+if [[ ! -x $tools/bin/verifyproblem ]]; then
+    python3 -m venv "$tools"
+    "$tools/bin/pip" install -q problemtools==1.20260907 ruff==0.17.8 mypy==2.5.0
+fi
+
+cargo test --locked --test emit -- --ignored
+cargo build --locked
+PATH=$(realpath "${CARGO_TARGET_DIR:-target}/debug"):$tools/bin:$PATH
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+for game in "1 0" "2^64 3" "2048 1"; do
+    read -r numbers lies <<<"$game"
+    ulam emit python -n "$numbers" --lies "$lies" >"$scratch/solver.py"
+    ulam emit rust -n "$numbers" --lies "$lies" >"$scratch/solver.rs"
+    ruff check --no-cache "$scratch/solver.py"
+    mypy --strict --cache-dir "$scratch/mypy" "$scratch/solver.py"
+    clippy-driver --edition 2021 -D warnings --emit metadata --out-dir "$scratch" "$scratch/solver.rs"
+done
+ulam verify "$scratch/solver.py" "$scratch/solver.rs"
+
+package=examples/problem/ulam
+shellcheck .ci/emit.sh "$package"/output_validators/adversary/*
+cc -std=c89 -pedantic -Wall -Wextra -Werror -fsyntax-only "$package"/submissions/*/*.c
+verifyproblem "$package"
