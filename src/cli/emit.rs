@@ -12,6 +12,9 @@ use ulam_game::text::{parse_count, write_file};
 use super::args::EffortArg;
 use super::{Console, Status};
 
+/// With more lies, a strategy for every smaller game can take minutes to find and fill megabytes.
+const MAX_LIES_FOR_EVERY_SIZE: u32 = 8;
+
 /// Print a stand-alone optimal solver, or write the olympiad's files
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -87,7 +90,7 @@ fn solver(language: Language, args: &SolverArgs, console: &Console) -> anyhow::R
         console.error(format_args!("no strategy was found for {game}; try a larger --effort"));
         return Ok(Status::Undecided);
     };
-    let smaller = match language.is_module() {
+    let smaller = match language.is_module() || game.lies() > MAX_LIES_FOR_EVERY_SIZE {
         true => Vec::new(),
         false => search.on_progress(&console.progress("Searching smaller games")).largest_games(&[game]),
     };

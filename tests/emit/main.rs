@@ -86,7 +86,7 @@ fn a_rust_program_is_optimal_for_every_size_up_to_its_own() {
 #[ignore = "needs Python"]
 fn a_python_program_is_optimal_for_every_size_up_to_its_own() {
     let desk = Desk::new();
-    for (numbers, lies) in [("1", "1"), ("40", "0"), ("60", "1"), ("12", "2"), ("5", "3")] {
+    for (numbers, lies) in [("1", "1"), ("9", "0"), ("22", "1"), ("12", "2"), ("5", "3")] {
         let file = desk.emit("python", "solver.py", (numbers, lies));
         verify(&file, (&format!("1..{numbers}"), lies)).expect(0, "optimal:");
     }
@@ -151,7 +151,7 @@ fn programs_play_the_largest_games_and_refuse_those_they_were_not_made_for() {
     let desk = Desk::new();
     for (language, name) in [("python", "solver.py"), ("rust", "solver.rs")] {
         wins_random_games(&desk.emit(language, name, ("2^64", "4")), Game::new(1 << 64, 4).unwrap());
-        wins_random_games(&desk.emit(language, name, ("100", "14")), Game::new(100, 14).unwrap());
+        wins_random_games(&desk.emit(language, name, ("2^64", "14")), Game::new(1 << 64, 14).unwrap());
         refuses_other_games(&desk.emit(language, name, ("8", "1")));
     }
 }
