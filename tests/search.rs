@@ -103,6 +103,11 @@ fn every_n_up_to_2048_is_exact_for_every_number_of_lies() {
 }
 
 #[test]
+fn the_largest_game_of_all_is_settled() {
+    assert_eq!(values([1 << 64], 32), [184]);
+}
+
+#[test]
 fn divisibility_settles_the_hard_cells() {
     for (lies, questions, largest) in [(3, 25, 12_776), (4, 34, 324_416), (6, 37, 48_474), (7, 57, 472_064_424)] {
         assert_eq!(values([largest, largest + 1], lies), [questions, questions + 1]);

@@ -17,15 +17,22 @@ const TARGETS: usize = 4;
 /// The most counts that are tried for one question, over all classes.
 const MAX_TRIES: usize = 2000;
 
+/// Which questions an attempt prefers.
+#[derive(Clone, Copy)]
+pub(super) enum Taste {
+    /// Levelling one translate can use up the slack of the next, which a position needs later if a
+    /// lone heavy candidate is to be balanced. So keep a question only if each answer retains so many
+    /// sixteenths of its share of those slacks; failing that, the one that retains most.
+    Level(u32),
+    /// The middle of each interval. It makes more nodes, but suits some positions of very many lies.
+    Middle,
+}
+
 /// The positions after yes and after no, for a question that avoids every known loss.
-///
-/// Levelling one translate can use up the slack of the next, which a position needs later if a lone
-/// heavy candidate is to be balanced. So a question is kept only if each answer retains
-/// `sixteenths`/16 of its share of those slacks; failing that, the one that retains most is.
 pub(super) fn guess<W: Wide>(
     position: &[W],
     questions: u32,
-    sixteenths: u32,
+    taste: Taste,
     losses: &Losses<W>,
     effort: &mut Effort<'_>,
 ) -> Option<[Vec<W>; 2]> {
@@ -33,9 +40,13 @@ pub(super) fn guess<W: Wide>(
     let translates = (1..position.len()).take_while(|&j| position[j] > W::of(2)).count() + 1;
     let slacks: Vec<W> = (0..translates).map(|j| slack(&position[j..], questions - 3 * j as u32)).collect();
     let tightest = (0..translates).min_by_key(|&j| slacks[j] << (3 * j as u32))?;
+    let (sixteenths, margin) = match taste {
+        Taste::Level(sixteenths) => (sixteenths, W::of(4)),
+        Taste::Middle => (0, W::of(2)),
+    };
     let mut best: Option<(u32, [Vec<W>; 2])> = None;
     for target in (tightest..translates).take(TARGETS) {
-        let mut packing = Packing::new(position, questions, &slacks, target);
+        let mut packing = Packing::new(position, questions, &slacks, target, margin);
         let packed = packing.pack(position.len() - 2);
         effort.spend(packing.tries / 4);
         if !packed || packing.bins.iter().any(|bin| losses.find(&bin.position, questions - 1, effort).is_some()) {
@@ -72,19 +83,21 @@ struct Packing<'a, W> {
     slacks: &'a [W],
     /// The translate to level, for the classes that count in it.
     target: usize,
+    /// The aim stays away from each end of its interval by the interval's length over this.
+    margin: W,
     bins: [Bin<W>; 2],
     tries: usize,
 }
 
 impl<'a, W: Wide> Packing<'a, W> {
-    fn new(position: &'a [W], questions: u32, slacks: &'a [W], target: usize) -> Self {
+    fn new(position: &'a [W], questions: u32, slacks: &'a [W], target: usize, margin: W) -> Self {
         let charged = all_charged(position);
         let room = |j: usize| {
             let left = questions - 3 * j as u32;
             Shape::of(&position[j..]).answer_capacity(left) - volume(&charged[j..], left - 1)
         };
         let bin = Bin { rooms: (0..slacks.len()).map(room).collect(), position: charged };
-        Self { position, questions, slacks, target, bins: [bin.clone(), bin], tries: 0 }
+        Self { position, questions, slacks, target, margin, bins: [bin.clone(), bin], tries: 0 }
     }
 
     /// Packs `class` and all below it down to class 1.
@@ -98,7 +111,7 @@ impl<'a, W: Wide> Packing<'a, W> {
         }
         let Some((least, most)) = self.interval(class) else { return false };
         let (aim, mut step) = self.aim(class);
-        let margin = (most - least) / W::of(4);
+        let margin = (most - least) / self.margin;
         let mut taken = aim.clamp(least + margin, most - margin);
         // Counts alternate round the aim. Residues repeat within `class` of them on either side.
         for _ in 0..2 * class + 4 {

@@ -5,7 +5,7 @@
 //! recorded, as a lemma if it was proved, and the layer above chooses again. So the descent ends with
 //! a strategy, or with a lemma for the first position, or out of steps.
 
-use super::aim::guess;
+use super::aim::{Taste, guess};
 use super::cases::{Analysis, analyse};
 use super::effort::Effort;
 use super::layer::Layer;
@@ -25,8 +25,7 @@ pub(super) enum Decision {
 /// How one attempt trades speed for care.
 #[derive(Clone, Copy)]
 struct Style {
-    /// See [`guess`].
-    sixteenths: u32,
+    taste: Taste,
     /// How many nodes may fail without proof before the attempt is given up.
     patience: usize,
     /// The steps allowed for the case analysis of one node.
@@ -37,8 +36,9 @@ impl Style {
     /// The first attempt is quick and nearly always enough. Later ones vary their taste in questions
     /// and dig ever deeper, so that with enough steps every node is settled.
     fn of_attempt(attempt: u32) -> Self {
+        use Taste::{Level, Middle};
         Self {
-            sixteenths: [0, 8, 14, 12, 15][attempt as usize % 5],
+            taste: [Level(0), Level(8), Level(14), Middle, Level(12), Level(15)][attempt as usize % 6],
             patience: 8 << attempt.min(8),
             analysis_steps: 1024 << attempt.min(40),
         }
@@ -75,7 +75,7 @@ struct Descent<'a, 'e, W> {
 impl<W: Wide> Descent<'_, '_, W> {
     fn run(&mut self, position: &[W], questions: u32) -> Option<Strategy> {
         let mut finished: Vec<(Layer<W>, Links)> = Vec::new();
-        let mut layer = Layer { questions, nodes: vec![position.to_vec()] };
+        let mut layer = Layer::first(position, questions);
         while !layer.nodes.is_empty() {
             let nodes = finished.iter().fold(layer.nodes.len(), |sum, (done, _)| sum + done.nodes.len());
             if self.effort.is_used_up() || nodes > MAX_NODES || self.losses.suspects() > self.style.patience {
@@ -105,7 +105,7 @@ impl<W: Wide> Descent<'_, '_, W> {
         let asked: Vec<_> = order.iter().map(|&node| self.question(&layer.nodes[node], layer.questions)).collect();
         let asked: Vec<_> = asked.into_iter().collect::<Option<_>>()?;
 
-        let mut next = Layer { questions: layer.questions.saturating_sub(1), nodes: Vec::new() };
+        let mut next = layer.next();
         let mut links = vec![None; layer.nodes.len()];
         for (node, answers) in order.into_iter().zip(asked) {
             if self.effort.is_used_up() {
@@ -118,7 +118,7 @@ impl<W: Wide> Descent<'_, '_, W> {
 
     /// The answers to a question that avoids all known losses. If none is found, that is recorded.
     fn question(&mut self, position: &[W], questions: u32) -> Option<[Vec<W>; 2]> {
-        if let Some(answers) = guess(position, questions, self.style.sixteenths, self.losses, self.effort) {
+        if let Some(answers) = guess(position, questions, self.style.taste, self.losses, self.effort) {
             return Some(answers);
         }
         match analyse(position, questions, self.losses, self.effort, self.style.analysis_steps) {

@@ -5,21 +5,23 @@ use crate::Progress;
 /// Steps between two reports of progress: a few hundredths of a second.
 const REPORT_INTERVAL: u64 = 1 << 18;
 
-/// A step is about the work of testing one position against the bounds.
+/// A step is about the work of testing one short position against the bounds.
 pub(super) struct Effort<'a> {
     spent: u64,
     limit: u64,
+    /// How many steps one test costs: more with many lies, or in wider integers.
+    test_cost: u64,
     on_progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 impl<'a> Effort<'a> {
-    pub fn new(limit: u64, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
-        Self { spent: 0, limit, on_progress }
+    pub fn new(limit: u64, test_cost: u64, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { spent: 0, limit, test_cost, on_progress }
     }
 
-    pub fn spend(&mut self, steps: usize) {
+    pub fn spend(&mut self, tests: usize) {
         let before = self.spent;
-        self.spent += steps as u64;
+        self.spent += tests as u64 * self.test_cost;
         if before / REPORT_INTERVAL != self.spent / REPORT_INTERVAL {
             (self.on_progress)(Progress { done: self.spent.min(self.limit), total: self.limit });
         }

@@ -4,9 +4,12 @@
 //! if some node can be raised to cover it and still pass the bounds. This is what keeps a strategy
 //! to hundreds of nodes where remembering equal positions would need millions.
 
+use std::cell::OnceCell;
+
 use super::bounds::{all_charged, covers, slack};
 use super::effort::Effort;
 use super::losses::Losses;
+use super::perfect::perfect_positions;
 use super::wide::Wide;
 
 /// The price of a merge is the share of the remaining slack that it uses, in so many parts.
@@ -16,6 +19,9 @@ pub(super) struct Layer<W> {
     pub questions: u32,
     /// Entry 0 is the most candidates that any answer brings here.
     pub nodes: Vec<Vec<W>>,
+    /// The candidates of the first position. No count need be larger.
+    everyone: W,
+    perfect: OnceCell<Vec<Vec<W>>>,
 }
 
 /// A node that can be raised to cover a position.
@@ -26,6 +32,15 @@ struct Offer {
 }
 
 impl<W: Wide> Layer<W> {
+    pub fn first(position: &[W], questions: u32) -> Self {
+        Self { questions, nodes: vec![position.to_vec()], everyone: position[0], perfect: OnceCell::new() }
+    }
+
+    /// An empty layer for the answers to this one's questions.
+    pub fn next(&self) -> Self {
+        Self { questions: self.questions.saturating_sub(1), nodes: Vec::new(), perfect: OnceCell::new(), ..*self }
+    }
+
     /// Finds or makes nodes for the two answers to a question, and returns their numbers.
     pub fn admit(
         &mut self,
@@ -35,16 +50,29 @@ impl<W: Wide> Layer<W> {
         effort: &mut Effort<'_>,
     ) -> [usize; 2] {
         answers.sort_by(|one, other| other.iter().rev().cmp(one.iter().rev()));
-        let [heavier, lighter] = answers;
+        let [heavier, lighter] = answers.map(|answer| self.rounded_up(answer));
         let (answer, offer) = match self.best_offer(&heavier, losses, effort) {
             Some(offer) => (heavier, Some(offer)),
             None => self.best_offer(&lighter, losses, effort).map_or((heavier, None), |offer| (lighter, Some(offer))),
         };
         let first = self.accept(answer, offer);
         // The first node may hold more than was asked of it, which lightens the second answer.
-        let rest = remainder(parent, &self.nodes[first]);
+        let rest = self.rounded_up(remainder(parent, &self.nodes[first]));
         let offer = self.best_offer(&rest, losses, effort);
         [first, self.accept(rest, offer)]
+    }
+
+    /// A perfect position that covers this one, unless there is none or a node covers it already.
+    fn rounded_up(&self, position: Vec<W>) -> Vec<W> {
+        if position[1] <= W::one() {
+            return position;
+        }
+        let perfect = self.perfect.get_or_init(|| perfect_positions(self.questions, position.len()));
+        let cover = perfect.iter().find(|perfect| covers(perfect, &position));
+        match cover.filter(|_| !self.nodes.iter().any(|node| covers(node, &position))) {
+            Some(perfect) => perfect.iter().map(|&count| count.min(self.everyone)).collect(),
+            None => position,
+        }
     }
 
     fn accept(&mut self, position: Vec<W>, offer: Option<Offer>) -> usize {

@@ -13,6 +13,7 @@ mod explain;
 mod layer;
 mod losses;
 mod one_lie;
+mod perfect;
 mod solve;
 mod tables;
 mod wide;

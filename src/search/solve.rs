@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
     }
 
     /// The steps that may be spent on deciding one position for one number of questions. A step is
-    /// about the work of testing a position against the bounds.
+    /// about the work of testing a short position against the bounds.
     pub fn effort(self, steps: u64) -> Self {
         Self { effort: steps, ..self }
     }
@@ -100,12 +100,12 @@ impl<'a> Search<'a> {
 
     /// `counts` are cumulative.
     pub(super) fn decide(&self, counts: &[Count], questions: u32) -> Decision {
-        let effort = &mut Effort::new(self.effort, self.on_progress);
+        let effort = |width: u64| Effort::new(self.effort, width * (counts.len() as u64 / 8).max(1), self.on_progress);
         // Only a position whose volume fits is sure to fit the narrower integers.
         match refute_by_bounds(counts, questions) {
             Some(refutation) => Decision::Lost(refutation),
-            None if questions <= i128::MAX_QUESTIONS => decide(&widened::<i128>(counts), questions, effort),
-            None => decide(&widened::<I256>(counts), questions, effort),
+            None if questions <= i128::MAX_QUESTIONS => decide(&widened::<i128>(counts), questions, &mut effort(1)),
+            None => decide(&widened::<I256>(counts), questions, &mut effort(4)),
         }
     }
 }
