@@ -26,13 +26,25 @@ pub enum FileError {
 pub fn read_file(path: &Path, limit: u64) -> Result<String, FileError> {
     let unreadable = |error| FileError::Read(path.into(), error);
     let file = File::open(path).map_err(unreadable)?;
-    let mut bytes = Vec::new();
-    let stated_length = file.metadata().map_err(unreadable)?.len();
-    // A pipe states no length, so the read is bounded too.
-    if stated_length > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit {
+    if file.metadata().map_err(unreadable)?.len() > limit {
         return Err(FileError::TooLarge(path.into(), limit));
     }
-    Ok(decode(bytes))
+    read_bounded(file, path, limit)
+}
+
+/// Reads standard input to its end, as [`read_file`] reads a file.
+pub fn read_stdin(limit: u64) -> Result<String, FileError> {
+    read_bounded(io::stdin(), Path::new("stdin"), limit)
+}
+
+/// A pipe states no length, so the read itself is bounded.
+fn read_bounded(source: impl Read, name: &Path, limit: u64) -> Result<String, FileError> {
+    let mut bytes = Vec::new();
+    match source.take(limit.saturating_add(1)).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 > limit => Err(FileError::TooLarge(name.into(), limit)),
+        Ok(_) => Ok(decode(bytes)),
+        Err(error) => Err(FileError::Read(name.into(), error)),
+    }
 }
 
 fn decode(bytes: Vec<u8>) -> String {

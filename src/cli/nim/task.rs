@@ -1,12 +1,12 @@
 //! `ulam nim task`
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use serde_json::json;
 use ulam_game::nim::{Answer, Task};
-use ulam_game::text::{FileError, read_file};
+use ulam_game::text::{read_file, read_stdin};
 
 use super::{Console, Status};
 
@@ -32,7 +32,12 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let (place, input) = match args.file.filter(|file| file != Path::new("-")) {
         Some(file) => (file.display().to_string(), read_file(&file, MAX_INPUT_BYTES)?),
-        None => ("stdin".into(), read_stdin(console)?),
+        None => {
+            if io::stdin().is_terminal() {
+                console.note("reading the input from the terminal; end it with Ctrl-D");
+            }
+            ("stdin".into(), read_stdin(MAX_INPUT_BYTES)?)
+        }
     };
     let answers = args.name.solve(&input).context(place)?;
     let lines = |Answer { output, reason, winning_move, .. }: &Answer| match (args.explain, winning_move) {
@@ -48,19 +53,4 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         false => console.print(Vec::from_iter(answers.iter().map(lines)).join("\n")),
     }?;
     Ok(Status::Holds)
-}
-
-fn read_stdin(console: &Console) -> anyhow::Result<String> {
-    if io::stdin().is_terminal() {
-        console.note("reading the input from the terminal; end it with Ctrl-D");
-    }
-    match read_file(Path::new("/dev/stdin"), MAX_INPUT_BYTES) {
-        // A socket cannot be opened by that name, and some systems have no such name.
-        Err(FileError::Read(..)) => {
-            let input = io::read_to_string(io::stdin().take(MAX_INPUT_BYTES + 1)).context("cannot read stdin")?;
-            ensure!(input.len() as u64 <= MAX_INPUT_BYTES, FileError::TooLarge("stdin".into(), MAX_INPUT_BYTES));
-            Ok(input)
-        }
-        input => Ok(input?),
-    }
 }
