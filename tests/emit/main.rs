@@ -17,8 +17,12 @@ use ulam_game::process::{Ending, Limits, Program, Source};
 use ulam_game::search::Search;
 use ulam_game::verify::{Challenge, OwnedMove, Protocol, Referee};
 
+/// In most games it is enough to even out the volumes. In this one it is not.
+const NEEDS_THE_TABLE: (&str, &str) = ("28", "2");
+
 /// Games that are quick to walk: the olympiad's, the corners of the limits, and sizes with no slack.
-const MODULE_GAMES: [(&str, &str); 6] = [("2048", "1"), ("2", "0"), ("93", "1"), ("19", "2"), ("5", "3"), ("2", "6")];
+const MODULE_GAMES: [(&str, &str); 6] =
+    [("2048", "1"), ("2", "0"), ("93", "1"), NEEDS_THE_TABLE, ("5", "3"), ("2", "6")];
 
 const STRICT_C: &str = "-std=c89 -pedantic -Wall -Wextra -Werror -O2 -fsanitize=undefined -fno-sanitize-recover";
 
@@ -66,6 +70,15 @@ fn a_c_module_is_strict_c89_and_optimal() {
 }
 
 #[test]
+fn without_its_table_a_module_is_not_optimal() {
+    let desk = Desk::new();
+    let path = desk.emit("c", "gra.c", NEEDS_THE_TABLE);
+    let source = fs::read_to_string(&path).unwrap();
+    fs::write(&path, source.replace("share < fewest", "0").replace("share > most", "0")).unwrap();
+    assert_eq!(verify(&path, NEEDS_THE_TABLE).status, 1);
+}
+
+#[test]
 #[ignore = "needs Free Pascal"]
 fn a_pascal_module_is_optimal_with_range_and_overflow_checks_on() {
     let desk = Desk::new();
@@ -79,7 +92,7 @@ fn a_pascal_module_is_optimal_with_range_and_overflow_checks_on() {
 
 #[test]
 fn a_rust_program_is_optimal_for_every_size_up_to_its_own() {
-    verify(&Desk::new().emit("rust", "solver.rs", ("12", "2")), ("1..12", "2")).expect(0, "optimal:");
+    verify(&Desk::new().emit("rust", "solver.rs", NEEDS_THE_TABLE), ("1..28", "2")).expect(0, "optimal:");
 }
 
 #[test]
@@ -90,6 +103,7 @@ fn a_python_program_is_optimal_for_every_size_up_to_its_own() {
         let file = desk.emit("python", "solver.py", (numbers, lies));
         verify(&file, (&format!("1..{numbers}"), lies)).expect(0, "optimal:");
     }
+    verify(&desk.emit("python", "solver.py", NEEDS_THE_TABLE), NEEDS_THE_TABLE).expect(0, "optimal:");
 }
 
 fn build(file: &Path) -> Program {
