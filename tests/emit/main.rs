@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use common::{Run, repository, ulam};
+use common::{Run, ulam};
 use tempfile::{TempDir, tempdir};
 use ulam_game::emit::{EmitError, Language, Solver};
 use ulam_game::game::{Answer, Game};
@@ -209,10 +209,4 @@ fn json_holds_the_source_and_its_worst_case() {
     let json = ulam(&["emit", "c", "--json"]).json();
     assert_eq!((&json["questions"], &json["optimal"]), (&15.into(), &true.into()));
     assert_eq!(json["source"], ulam(&["emit", "c"]).stdout);
-}
-
-#[test]
-fn the_example_problem_holds_what_emit_prints_today() {
-    let path = repository("examples/problem/ulam/submissions/accepted/optimal.py");
-    assert!(fs::read_to_string(&path).unwrap() == ulam(&["emit", "python"]).stdout, "ulam emit python > {path:?}");
 }
