@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::ensure;
 use ulam_game::search::Search;
@@ -46,4 +47,18 @@ impl EffortArg {
     pub fn search(&self) -> Search<'static> {
         Search::new().effort(self.effort.try_into().unwrap_or(u64::MAX))
     }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, like 2 or 0.5")
+}
+
+pub fn parse_mebibytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_ascii_uppercase();
+    let text = text.trim_end_matches("IB").trim_end_matches('B');
+    let (count, scale) = text.strip_suffix('G').map_or((text.trim_end_matches('M'), 1), |count| (count, 1024));
+    let size = parse_count(count).ok().map(|count| count.saturating_mul(scale));
+    size.filter(|size| (1..=1 << 20).contains(size)).map(|size| size as u64).ok_or("write 1M to 1024G, like 256 or 2G")
 }

@@ -10,7 +10,7 @@ use ulam_game::text::{counted, read_file, write_file};
 use ulam_game::verify::{Challenge, Interactor, Protocol, Transcript, Verdict};
 
 use super::Console;
-use super::verify::solver::parse_seconds;
+use super::args::parse_seconds;
 
 /// The status that both hosts take for a failure of the judge itself.
 pub const FAILURE: u8 = 3;

@@ -12,6 +12,7 @@ use ulam_game::process::{ProcessError, Program, Source, clean_up_on_signals};
 use ulam_game::text::{grouped, write_file};
 
 use super::{Console, Status, parse_u64};
+use crate::cli::args::{parse_mebibytes, parse_seconds};
 
 /// How much of a failing input, or of stderr, is shown.
 const SHOWN_LINES: usize = 24;
@@ -37,9 +38,9 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "solution")]
     timeout: Option<Duration>,
 
-    /// The solution's memory [default: 1024]
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), requires = "solution")]
-    memory: Option<u32>,
+    /// The solution's memory, in MiB or like 512M or 2G [default: 1024]
+    #[arg(long, value_name = "SIZE", value_parser = parse_mebibytes, requires = "solution")]
+    memory: Option<u64>,
 
     /// The seed of the large inputs [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_u64, requires = "solution")]
@@ -62,16 +63,11 @@ fn parse_files(text: &str) -> anyhow::Result<(String, String)> {
     Ok((input.trim().into(), output.trim().into()))
 }
 
-fn parse_seconds(text: &str) -> anyhow::Result<Duration> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).context("write a number of seconds from 0.001 to 86400")
-}
-
 pub fn run(task: Task, size: Option<u64>, args: &Args, console: &Console) -> anyhow::Result<Status> {
     let mut trial = Trial::new(task);
     (trial.size, trial.files, trial.seed) = (size, args.files.clone(), args.seed.unwrap_or(trial.seed));
     trial.limits = args.timeout.map_or(trial.limits, |time| trial.limits.with_time(time));
-    trial.limits = args.memory.map_or(trial.limits, |mib| trial.limits.with_memory(u64::from(mib) << 20));
+    trial.limits = args.memory.map_or(trial.limits, |mib| trial.limits.with_memory(mib << 20));
     clean_up_on_signals()?;
     let program = match program(args) {
         Err(error @ ProcessError::Compile(_)) => {

@@ -16,10 +16,10 @@ use ulam_game::verify::{
     Challenge, Counterexample, OutsideSolver, OwnSolver, Record, Report, Verdict, Walk, WalkError,
 };
 
-use super::args::CountList;
+use super::args::{CountList, parse_seconds};
 use super::{Console, Status};
 use row::{CSV_COLUMNS, Row};
-use solver::{OUTSIDE, SolverArgs, parse_seconds, quoted_path};
+use solver::{OUTSIDE, SolverArgs, quoted_path};
 
 const EXAMPLES: &str = "\
 Examples:
