@@ -60,6 +60,13 @@ fn an_honest_but_slow_row_is_over_budget() {
 }
 
 #[test]
+fn a_budget_below_the_optimum_is_not_the_tables_fault() {
+    let table = common::repository("proofs/one-lie.table");
+    ulam(&["verify", table.to_str().unwrap(), "-n", "16", "--questions", "6"])
+        .expect(1, "over-budget: the solver asked more");
+}
+
+#[test]
 fn a_row_that_loops_is_caught() {
     let (text, line) = edited("0 2..2 1 0 1", "0 2..2 1 0 2");
     verify(text).expect(1, &format!("line {line}: the position 0,2 is promised 1 question, but YES leads to 0,2"));

@@ -15,15 +15,17 @@ pub fn verify_table(table: &Table, walk: &Walk<'_>) -> Result<Report, WalkError>
             0 => first.to_string(),
             others => format!("{first}; the same goes for {}", counted(others, "other row")),
         };
-    } else if let Some(Row { line: Some(line), truthful, questions, .. }) = slow_start(table, &report) {
+    } else if let Some(Row { line: Some(line), truthful, questions, .. }) = slow_start(table, walk, &report) {
         report.reason =
             format!("line {line}: {truthful} numbers are promised only {questions} questions, and {}", report.reason);
     }
     Ok(report)
 }
 
-/// When all promises are kept and a game is still too long, its first row promised too little.
-fn slow_start<'t>(table: &'t Table, report: &Report) -> Option<&'t Row> {
+/// When all promises are kept and a game is still too long, its first row is to blame, unless that
+/// promises the optimum and it is the budget that is too small.
+fn slow_start<'t>(table: &'t Table, walk: &Walk<'_>, report: &Report) -> Option<&'t Row> {
     let game = report.counterexample.as_ref().filter(|_| report.verdict == Verdict::OverBudget)?.game;
-    table.row(game.numbers().try_into().ok()?, 0)
+    let optimum = walk.challenges().iter().find(|challenge| challenge.game == game)?.optimum;
+    table.row(game.numbers().try_into().ok()?, 0).filter(|row| Some(row.questions) > optimum)
 }
