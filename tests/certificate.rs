@@ -188,6 +188,9 @@ fn divisibility_is_applied_exactly() {
     let reason = |text: String| check_file(&text).map(|_| ()).map_err(|error| error.to_string());
     assert_eq!(reason(claim_lost(&[12_777, 0, 0, 0], 25, 0)), Ok(()));
     assert!(reason(claim_lost(&[12_776, 0, 0, 0], 25, 0)).unwrap_err().ends_with("the volume fits"));
+    // Candidates with no lie left neither hide the loss nor cause one.
+    assert_eq!(reason(claim_lost(&[93, 1], 10, 0)), Ok(()));
+    assert!(reason(claim_lost(&[92, 12], 10, 0)).unwrap_err().ends_with("the volume fits"));
 }
 
 #[test]

@@ -115,6 +115,11 @@ fn divisibility_settles_the_hard_cells() {
 }
 
 #[test]
+fn a_few_spent_candidates_do_not_hide_a_loss_by_divisibility() {
+    assert_eq!(value(&[19, 4355, 1513, 238_014, 3]), Estimate::Exact(25));
+}
+
+#[test]
 fn too_little_effort_gives_true_bounds_and_never_a_loss() {
     let position = Game::new(215_900, 9).unwrap().start();
     let with = |steps| Search::new().effort(steps).solve(&position).questions();

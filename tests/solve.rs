@@ -18,16 +18,16 @@ fn solve_gives_the_value_and_the_reason() {
     run("solve 3").expect(0, "Each answer's volume is 0 modulo 3, so with 3 left one is at least 9 > 2^3 = 8.");
     run("solve 29 --lies 2").expect(0, "Taking 1 lie from everyone leaves 29,0, and saves at least 3 questions");
     run("solve 1,000,000 --lies 4 --explain").expect(0, "exactly 36").expect(0, "First question: ask 500000,0,0,0,0");
-    run("solve --state 5,2 --explain").expect(0, "The position 5,2: exactly 6 questions.");
+    run("solve --state 93,1").expect(0, "The position 93,1: exactly 11").expect(0, "no lie left it is 93,0");
 }
 
 #[test]
 fn explain_spells_out_a_lemma() {
-    run("solve --state 51,1 --explain").expect(0, "exactly 10");
-    run("solve --state 93,1 --explain").expect(0, "exactly 11").expect(0, "Lemma 10.1: 93,0 is lost in 10 questions").expect(
-        0,
-        "If it asks 0..46,0, NO leaves at least 47,46:\n      With 9 questions the volume is 47 x 10 + 46 x 1 = 516 > 2^9 = 512.",
-    );
+    run("solve --state 49,17,1").expect(0, "... (the whole argument has 2 lemmas; the certificate holds it)");
+    run("solve --state 49,17,1 --explain")
+        .expect(0, "Lemma 12.1: 49,17,0 is lost in 12 questions, whatever is asked.")
+        .expect(0, "If it asks 24,9..11,0, NO leaves at least 25,30,11:\n      It is lost by lemma 11.1.")
+        .expect(0, "With 10 questions the volume is 16 x 56 + 9 x 11 + 30 x 1 = 1025 > 2^10 = 1024.");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use bnum::types::U256;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::MAX_QUESTIONS;
+use super::{MAX_QUESTIONS, at};
 use crate::game::{Count, MAX_LIES};
 
 type Row = [U256; MAX_LIES as usize + 1];
@@ -30,16 +30,22 @@ pub(crate) fn volume(counts: &[Count], first: usize, questions: u32) -> U256 {
     counts.iter().zip(&PASCAL[questions as usize][first..]).map(|(&count, weight)| weight * count.as_::<U256>()).sum()
 }
 
-/// Whether the adversary can keep the volume above the number of leaves.
-///
-/// It takes the heavier answer each time. While every candidate has a lie left, that answer's volume
-/// is more than just half: it is a known sum, plus multiples of the weights of the occupied classes.
-pub(super) fn is_too_heavy(position: &[Count], mut questions: u32) -> bool {
+/// Whether the position's volume does not fit, or the adversary can make that of the candidates
+/// with a lie left outgrow the leaves.
+pub(super) fn is_too_heavy(position: &[Count], questions: u32) -> bool {
+    volume(position, 0, questions) > leaves(questions)
+        || at(position, 1) >= 2 && outgrows_the_leaves(&[&position[1..2], &position[1..]].concat(), questions)
+}
+
+/// The adversary takes the heavier answer each time. While every candidate has a lie left, that
+/// answer's volume is more than just half: it is a known sum, plus multiples of the weights of the
+/// occupied classes.
+fn outgrows_the_leaves(position: &[Count], mut questions: u32) -> bool {
     let everyone = position[0];
     let mut lightest = position.iter().take_while(|&&count| count == everyone).count() - 1;
-    let heaviest = position.iter().rposition(|&count| count > 0).unwrap_or(0);
+    let heaviest = position.iter().take_while(|&&count| count > 0).count() - 1;
     let mut volume = volume(position, 0, questions);
-    while volume <= leaves(questions) && (1..=heaviest).contains(&lightest) && lightest < questions as usize {
+    while volume <= leaves(questions) && (1..questions as usize).contains(&lightest) {
         questions -= 1;
         let weights = &PASCAL[questions as usize];
         let stride = weights[lightest..=heaviest].iter().fold(U256::zero(), |divisor, weight| divisor.gcd(weight));

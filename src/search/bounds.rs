@@ -21,12 +21,15 @@ pub(super) fn slack<W: Wide>(position: &[W], questions: u32) -> W {
 /// The first translate that shows the position to be lost.
 pub(super) fn failed_bound<W: Wide>(position: &[W], questions: u32) -> Option<usize> {
     let applies = |&j: &usize| position[j] > W::one() && (j == 0 || position[j - 1] > W::of(2));
-    (0..position.len()).take_while(applies).find(|&j| {
-        let translate = &position[j..];
-        questions
-            .checked_sub(3 * j as u32)
-            .is_none_or(|left| !Shape::of(translate).holds(volume(translate, left), left))
-    })
+    let fails = |&j: &usize| questions.checked_sub(3 * j as u32).is_none_or(|left| is_too_heavy(&position[j..], left));
+    (0..position.len()).take_while(applies).find(fails)
+}
+
+/// Divisibility is a matter of the candidates that have a lie left, so they are weighed alone too.
+fn is_too_heavy<W: Wide>(position: &[W], questions: u32) -> bool {
+    let (volume, spent) = (volume(position, questions), position[0] - position[1]);
+    volume > W::one() << questions
+        || position[1] > W::one() && volume - spent > Shape::without_class_0(position).capacity(questions)
 }
 
 /// Whether `larger` is at least `smaller` in every entry.
@@ -60,9 +63,9 @@ impl<W: Wide> Shape<W> {
         }
     }
 
-    fn holds(self, volume: W, questions: u32) -> bool {
-        let leaves = W::one() << questions;
-        volume <= leaves && (self.lightest == 0 || volume <= self.capacity(questions))
+    fn without_class_0(position: &[W]) -> Self {
+        let rest = Self::of(&position[1..]);
+        Self { lightest: rest.lightest + 1, heaviest: rest.heaviest + 1, ..rest }
     }
 
     /// The most volume that a position of this shape may have.

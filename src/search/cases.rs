@@ -19,6 +19,33 @@ pub(super) enum Analysis<W> {
     Unsettled,
 }
 
+/// A set of questions, known by the least position that each answer leaves.
+#[derive(Clone)]
+pub(super) struct Case<'a, W> {
+    position: &'a [W],
+    pub least_after: [Vec<W>; 2],
+}
+
+impl<'a, W: Wide> Case<'a, W> {
+    pub fn all_questions(position: &'a [W]) -> Self {
+        Self { position, least_after: [all_charged(position), all_charged(position)] }
+    }
+
+    /// The fewest and the most of a class that these questions take.
+    pub fn range(&self, class: usize) -> (W, W) {
+        let [yes, no] = &self.least_after;
+        (yes[class] - self.position[class + 1], self.position[class] - no[class])
+    }
+
+    /// The questions that take more than `taken` of a class, and then the others.
+    pub fn cut(self, class: usize, taken: W) -> [Self; 2] {
+        let (mut more, mut fewer) = (self.clone(), self);
+        more.least_after[0][class] = more.position[class + 1] + taken + W::one();
+        fewer.least_after[1][class] = fewer.position[class] - taken;
+        [more, fewer]
+    }
+}
+
 pub(super) fn analyse<W: Wide>(
     position: &[W],
     questions: u32,
@@ -27,15 +54,14 @@ pub(super) fn analyse<W: Wide>(
     steps_allowed: u64,
 ) -> Analysis<W> {
     let deadline = effort.spent().saturating_add(steps_allowed);
-    let charged = all_charged(position);
-    // A case is known by the least position that each answer leaves.
-    let mut cases = vec![[charged.clone(), charged.clone()]];
+    let mut cases = vec![Case::all_questions(position)];
     let mut proof = Some(Vec::new());
     while let Some(case) = cases.pop() {
         if effort.spent() > deadline || effort.is_used_up() {
             return Analysis::Unsettled;
         }
-        let loss_after = |answer| Some((answer, losses.find(&case[answer as usize], questions - 1, effort)?));
+        let loss_after =
+            |answer| Some((answer, losses.find(&case.least_after[answer as usize], questions - 1, effort)?));
         let step = match Answer::BOTH.into_iter().find_map(loss_after) {
             Some((answer, Loss::Proved(reason))) => Step::Close(answer, reason),
             Some((_, Loss::Suspected)) => {
@@ -43,15 +69,12 @@ pub(super) fn analyse<W: Wide>(
                 continue;
             }
             None => {
-                let [yes, no] = case;
-                let range = |class: usize| (yes[class] - charged[class], position[class] - no[class]);
-                let Some(class) = (1..position.len()).rev().find(|&class| range(class).0 < range(class).1) else {
-                    return Analysis::Question([yes, no]);
+                let mut ranges = (1..position.len() - 1).rev().map(|class| (class, case.range(class)));
+                let Some((class, (least, most))) = ranges.find(|(_, (least, most))| least < most) else {
+                    return Analysis::Question(case.least_after);
                 };
-                let taken = (range(class).0 + range(class).1) / W::of(2);
-                let (mut more, mut fewer) = (yes.clone(), no.clone());
-                (more[class], fewer[class]) = (charged[class] + taken + W::one(), position[class] - taken);
-                cases.extend([[more, no], [yes, fewer]]);
+                let taken = (least + most) / W::of(2);
+                cases.extend(case.cut(class, taken));
                 Step::Cut { class, taken: taken.count() }
             }
         };

@@ -2,11 +2,12 @@
 
 use bnum::types::I256;
 
-use super::bounds::{Shape, all_charged, volume};
+use super::bounds::{Shape, volume};
+use super::cases::Case;
 use super::solve::widened;
 use super::wide::Wide;
 use crate::certificate::{Lemma, Reason, Refutation, Step};
-use crate::game::{Answer, Count, Position};
+use crate::game::{Count, Position};
 use crate::text::counted;
 
 /// The argument that `questions` questions do not win `position`, in about `max_lines` lines at most.
@@ -37,25 +38,19 @@ fn explain_lemma(lemma: &Lemma, name: &str, length: usize, questions: u32) -> Ve
     let mut counts: Vec<Count> = lemma.counts.iter().take(1).chain(&lemma.counts).copied().collect();
     counts.resize(length - 1, 0);
     let position = widened::<I256>(&counts);
-    let charged = all_charged(&position);
     let mut lines = vec![format!(
         "Lemma {name}: {} is lost in {}, whatever is asked.",
         shown(&position),
         counted(questions, "question")
     )];
-    let mut cases = vec![[charged.clone(), charged.clone()]];
+    let mut cases = vec![Case::all_questions(&position)];
     for &(step, _) in &lemma.steps {
-        let Some([yes, no]) = cases.pop() else { break };
+        let Some(case) = cases.pop() else { break };
         match step {
-            Step::Cut { class, taken } => {
-                let (mut more, mut fewer) = (yes.clone(), no.clone());
-                (more[class], fewer[class]) = (charged[class] + I256::of(taken + 1), position[class] - I256::of(taken));
-                cases.extend([[more, no], [yes, fewer]]);
-            }
+            Step::Cut { class, taken } => cases.extend(case.cut(class, I256::of(taken))),
             Step::Close(answer, why) => {
-                let taken = |class: usize| span(yes[class] - charged[class], position[class] - no[class]);
-                let question: Vec<String> = (0..length - 1).rev().map(taken).collect();
-                let left = if answer == Answer::Yes { &yes } else { &no };
+                let question: Vec<String> = (0..length - 1).rev().map(|class| span(case.range(class))).collect();
+                let left = &case.least_after[answer as usize];
                 lines.push(format!("  If it asks {}, {answer} leaves at least {}:", question.join(","), shown(left)));
                 lines.extend(reason(why, left, questions - 1).iter().map(|line| format!("    {line}")));
             }
@@ -64,7 +59,7 @@ fn explain_lemma(lemma: &Lemma, name: &str, length: usize, questions: u32) -> Ve
     lines
 }
 
-fn span(least: I256, most: I256) -> String {
+fn span((least, most): (I256, I256)) -> String {
     if least == most { least.to_string() } else { format!("{least}..{most}") }
 }
 
@@ -91,6 +86,12 @@ fn reason(reason: Reason, position: &[I256], questions: u32) -> Vec<String> {
 fn too_heavy(position: &[I256], mut questions: u32) -> Vec<String> {
     let leaves = |questions: u32| I256::of(1) << questions;
     let mut heavy = volume(position, questions);
+    if heavy <= leaves(questions) && position[0] > position[1] {
+        let others = [&position[1..2], &position[1..]].concat();
+        let leaving =
+            format!("Without the candidates that have no lie left it is {}, which is no harder.", shown(&others));
+        return [vec![leaving], too_heavy(&others, questions)].concat();
+    }
     let term = |class: usize| {
         let (size, weight) = (position[class] - position[class + 1], volume(&vec![I256::of(1); class + 1], questions));
         size.is_positive().then(|| format!("{size} x {weight}"))

@@ -10,12 +10,16 @@ def maxOpenCases := 4096
 /-- The index of the last entry in the run of entries that pass `test` at the start of `counts`. -/
 def lastOfRun (test : Nat → Bool) (counts : List Nat) : Nat := (counts.takeWhile test).length - 1
 
+/-- Whether the adversary can make the volume of `U` outgrow the leaves of `r` questions. -/
+def outgrows (U : List Nat) (r : Nat) : Bool :=
+  tooHeavy (entry U 0) (lastOfRun (0 < ·) U) (lastOfRun (· = entry U 0) U) r (weigh U r)
+
 /-- The reason `bound j`. Every position that the rules produce falls; testing that spares a proof of it. -/
 def bounded (P : List Nat) (q j : Nat) : Bool :=
   let U := P.drop j
-  let n := entry P j
-  falls P && 2 ≤ n && (j = 0 || 3 ≤ entry P (j - 1)) &&
-    (q < 3 * j || tooHeavy n (lastOfRun (0 < ·) U) (lastOfRun (· = n) U) (q - 3 * j) (weigh U (q - 3 * j)))
+  let r := q - 3 * j
+  falls P && 2 ≤ entry P j && (j = 0 || 3 ≤ entry P (j - 1)) &&
+    (q < 3 * j || 2 ^ r < weigh U r || 2 ≤ entry U 1 && outgrows (entry U 1 :: U.tail) r)
 
 /-- Checks that `P` is lost in `q` questions, as are the `lemmas`. -/
 def Reason.check (P : List Nat) (q line : Nat) (lemmas : Array (List Nat)) : Reason → Verdict
@@ -76,6 +80,9 @@ theorem between_runs {U} (falling : Falling (entry U)) :
     | succ k => simpa using @passes_of_lt_run (· = entry U 0) U (k + 1) (by omega)
   · exact Nat.le_zero.1 (Nat.le_trans (falling.le (by omega)) (Nat.le_of_eq (zero_after_run U)))
 
+theorem outgrows_sound {U r} (h : outgrows U r) (falling : Falling (entry U)) : ¬ Win (entry U) r :=
+  tooHeavy_sound h falling (between_runs falling) (Nat.le_of_eq (weigh_eq ..))
+
 theorem bounded_sound {P q j} (h : bounded P q j) : ¬ Win (entry P) q := by
   simp only [bounded, Bool.and_eq_true, Bool.or_eq_true, decide_eq_true_eq] at h
   obtain ⟨⟨⟨falls, two⟩, three⟩, h⟩ := h
@@ -83,9 +90,19 @@ theorem bounded_sound {P q j} (h : bounded P q j) : ¬ Win (entry P) q := by
   obtain ⟨enough, won⟩ := won.translate_by (falls_sound falls) j two three
   have dropped : entry (P.drop j) = fun k => entry P (j + k) := by funext k; simp [entry]
   have falling : Falling (entry (P.drop j)) := dropped ▸ fun k => falls_sound falls (j + k)
-  have heavy := h.resolve_left (by omega)
-  rw [show entry P j = entry (P.drop j) 0 from (congrFun dropped 0).symm] at heavy
-  exact tooHeavy_sound heavy falling (between_runs falling) (Nat.le_of_eq (weigh_eq ..)) (dropped ▸ won)
+  replace won : Win (entry (P.drop j)) (q - 3 * j) := dropped ▸ won
+  generalize P.drop j = U at h falling won
+  obtain (few | heavy) | ⟨_, heavy⟩ := h
+  · omega
+  · exact Nat.not_le.2 heavy (weigh_eq U _ ▸ won.fits)
+  · have upper (k) : entry (entry U 1 :: U.tail) (k + 1) = entry U (k + 1) := by cases U <;> simp [entry]
+    refine outgrows_sound heavy (fun k => ?_) (won.mono fun k => ?_)
+    · cases k with
+      | zero => exact Nat.le_of_eq (upper 0)
+      | succ k => rw [upper, upper]; exact falling _
+    · cases k with
+      | zero => exact falling 0
+      | succ k => exact Nat.le_of_eq (upper k)
 
 /-- What a lemma says. -/
 def Refutes (T : List Nat) (q : Nat) : Prop := ∀ P, Falling P → (∀ k, entry T k ≤ P (k + 1)) → ¬ Win P q
