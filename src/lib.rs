@@ -1,4 +1,9 @@
 //! Ulam's game: find a number by yes/no questions when some answers may be lies.
+//!
+//! - [`search`] finds the fewest questions, and [`certificate`] checks the proofs that it gives.
+//! - [`strategy`] plays what was found, and [`emit`] prints it as a stand-alone solver.
+//! - [`verify`] plays any [`Player`](game::Player) against every adversary.
+//! - [`nim`] solves and verifies impartial games.
 
 pub mod certificate;
 pub mod emit;

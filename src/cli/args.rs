@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::ensure;
+use ulam_game::game::{Count, Game};
 use ulam_game::search::Search;
 use ulam_game::text::{CountError, grouped, parse_count, parse_count_list};
 
@@ -33,6 +34,23 @@ impl CountList {
         counts.sort_unstable();
         counts.dedup();
         Ok(counts)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// How many numbers
+    #[arg(short = 'n', value_name = "N", value_parser = parse_count, default_value_t = 2048)]
+    numbers: Count,
+
+    /// How many answers may be lies
+    #[arg(long, value_name = "E", default_value_t = 1)]
+    lies: u32,
+}
+
+impl GameArgs {
+    pub fn game(&self) -> anyhow::Result<Game> {
+        Ok(Game::new(self.numbers, self.lies)?)
     }
 }
 

@@ -6,10 +6,9 @@ use anyhow::Context;
 use clap::Subcommand;
 use serde_json::json;
 use ulam_game::emit::{KIT, Language, Solver};
-use ulam_game::game::{Count, Game};
-use ulam_game::text::{parse_count, write_file};
+use ulam_game::text::write_file;
 
-use super::args::EffortArg;
+use super::args::{EffortArg, GameArgs};
 use super::{Console, Status};
 
 /// With more lies, a strategy for every smaller game can take minutes to find and fill megabytes.
@@ -52,23 +51,6 @@ struct SolverArgs {
 
     #[command(flatten)]
     effort: EffortArg,
-}
-
-#[derive(clap::Args)]
-pub struct GameArgs {
-    /// How many numbers
-    #[arg(short = 'n', value_name = "N", value_parser = parse_count, default_value_t = 2048)]
-    numbers: Count,
-
-    /// How many answers may be lies
-    #[arg(long, value_name = "E", default_value_t = 1)]
-    lies: u32,
-}
-
-impl GameArgs {
-    pub fn game(&self) -> anyhow::Result<Game> {
-        Ok(Game::new(self.numbers, self.lies)?)
-    }
 }
 
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {

@@ -7,7 +7,7 @@ use ulam_game::game::{Answer, Candidate, Game, Move, Player, Question};
 use ulam_game::text::counted;
 use ulam_game::verify::{Adversary, Challenge, OwnSolver, Protocol, Record, Referee, Round};
 
-use super::emit::GameArgs;
+use super::args::GameArgs;
 use super::{Console, Status};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
