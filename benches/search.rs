@@ -88,7 +88,7 @@ impl Memoised {
 
 fn against_memoised_search() {
     println!("One game, against plain memoised search:");
-    for (numbers, lies) in [(2048, 1), (1 << 20, 3), (1 << 20, 8), (1 << 20, 12), (1 << 20, 15)] {
+    for (numbers, lies) in [(2048, 1), (1 << 20, 3), (1 << 20, 8), (1 << 20, 10), (1 << 20, 12)] {
         let solve = || Search::new().solve(&Game::new(numbers, lies).unwrap().start());
         let (questions, nodes) = (solve().questions().exact().unwrap(), solve().certificate().unwrap().strategy_size());
         let mut memoised = Memoised::new(lies as usize, questions as usize);
@@ -96,7 +96,7 @@ fn against_memoised_search() {
         let (ours, theirs) = (best_of(5, solve), best_of(1, || assert!(memoised.wins(&start, questions as usize))));
         let (entries, ratio) = (memoised.known.len(), theirs / ours);
         println!(
-            "  q({numbers}, {lies}) = {questions}: {:.2} ms and {nodes} nodes, against {:.2} ms and {entries}: {ratio:.1} times faster",
+            "  q({numbers}, {lies}) = {questions}: {:.2} ms and {nodes} nodes, against {:.2} ms and {entries}: {ratio:.1} times our time",
             ours * 1e3,
             theirs * 1e3
         );
