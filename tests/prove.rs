@@ -53,6 +53,7 @@ fn bad_usage_is_refused_at_once() {
     ulam(&["prove", "--max-n", "0"]).expect(2, "takes 1 to 32768 numbers, not 0");
     ulam(&["prove", "--max-n", "many"]).expect(2, "\"many\" is not a count");
     ulam(&["prove", "--check", "no such folder"]).expect(2, "there is no folder no such folder");
+    ulam(&["prove", "--threads", "60000"]).expect(2, "1..=1024");
     ulam(&["verify", "-n", "0..3"]).expect(2, "at least one number");
     ulam(&["verify", "-n", "1..2^64"]).expect(2, "the limit is 2^20");
     ulam(&["verify", "no such.table"]).expect(2, "cannot read no such.table");

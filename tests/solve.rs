@@ -60,7 +60,7 @@ fn check_prints_the_claim_and_fails_on_any_other() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a proof.cert");
     let file = path.to_str().unwrap();
-    ulam(&["solve", "1e6", "--lies", "4", "--certificate", file]).expect(0, "Wrote");
+    ulam(&["solve", "1e6", "--lies", "4", "--certificate", file]).expect(0, "exactly 36");
     let claim = "1000000 numbers with 4 lies need exactly 36 questions";
     ulam(&["check", file, "--expect", "10^6,4,36"]).expect(0, claim);
     for other in ["10^6,4,37", "10^6,4,35", "10^6,3,36", "999999,4,36", "2^20,4,36"] {
@@ -80,8 +80,23 @@ fn check_prints_the_claim_and_fails_on_any_other() {
 }
 
 #[test]
+fn a_file_that_cannot_be_written_does_not_cost_the_result() {
+    let blocked = repository("Cargo.toml/proofs");
+    for (command, result) in [
+        ("solve 5 --certificate", "exactly 6 questions"),
+        ("prove --max-n 5 --write", "exactly 6 questions"),
+        ("table --max-n 5 --format csv --certificates", "1,6,8,8"),
+    ] {
+        let arguments: Vec<&str> = command.split(' ').chain(blocked.to_str()).collect();
+        assert!(ulam(&arguments).expect(2, "cannot write").stdout.contains(result), "{command}");
+    }
+}
+
+#[test]
 fn verify_plays_a_certificate_and_refuses_a_walk_that_is_too_large() {
     ulam(&["verify", repository("proofs/one-lie.cert").to_str().unwrap()]).expect(0, "optimal");
+    let midgame = repository("tests/corpus/valid/divisibility-without-class-zero.cert");
+    ulam(&["verify", midgame.to_str().unwrap()]).expect(2, "starts in the middle of a game");
     run("verify -n 50 --lies 3").expect(0, "Worst case: 15 questions");
     run("verify -n 2^64 --lies 2").expect(3, "--certificate");
 }

@@ -14,7 +14,6 @@ mod stored;
 mod table;
 mod verify;
 
-use std::num::NonZeroU16;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -42,9 +41,10 @@ struct Cli {
     #[arg(long, short, global = true, help_heading = "Common options")]
     quiet: bool,
 
-    /// Use this many threads [default: one for each core]
+    /// Use this many threads, at most 1024 [default: one for each core]
     #[arg(long, global = true, value_name = "N", help_heading = "Common options")]
-    threads: Option<NonZeroU16>,
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 #[derive(Subcommand)]
@@ -104,7 +104,7 @@ fn is_judging() -> bool {
 
 fn dispatch(cli: Cli, console: &Console) -> anyhow::Result<ExitCode> {
     if let Some(threads) = cli.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.get().into()).build_global()?;
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
     let status = match cli.command {
         Command::Prove(args) => prove::run(args, console),

@@ -42,20 +42,21 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     };
     let proved = proof.report.verdict == Verdict::Optimal;
     let mut text = if proved { summary(&proof)? } else { format!("Not proved.\n{}", proof.report) };
-    let difference =
-        folder.filter(|_| proved).map(|folder| folder.update(&proof.artifacts(), console)).transpose()?.flatten();
-    if let Some(difference) = &difference {
+    let stored = folder.filter(|_| proved).map_or(Ok(None), |folder| folder.update(&proof.artifacts(), console));
+    let difference = stored.as_ref().ok().and_then(Option::as_ref);
+    if let Some(difference) = difference {
         text += &format!("\n\nStale: {difference}\n`ulam prove --write` regenerates the files.");
     }
     let json = json!({
         "verdict": proof.report.verdict.to_string(),
         "games": proof.report.games,
         "positions": proof.report.positions,
-        "difference": difference.as_ref().map(Difference::to_string),
+        "difference": difference.map(Difference::to_string),
         "questions": proof.values.by_numbers().collect::<Vec<_>>(),
     });
     console.result(text, json)?;
-    Ok(if proved && difference.is_none() { Status::Holds } else { Status::Refuted })
+    // A folder that cannot be written must not cost the result.
+    Ok(if stored?.is_none() && proved { Status::Holds } else { Status::Refuted })
 }
 
 fn summary(proof: &Proof) -> anyhow::Result<String> {

@@ -1,6 +1,6 @@
 //! `ulam solve`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use serde_json::json;
@@ -64,17 +64,6 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         let counts: Vec<String> = counts.iter().map(Count::to_string).collect();
         lines.push(format!("\nFirst question: ask {} of {position}, such as the numbers {numbers}.", counts.join(",")));
     }
-    match (&args.certificate, solution.certificate()) {
-        (Some(path), Some(certificate)) => {
-            write_file(path, &to_text([certificate], Spelling::Full))?;
-            let size = counted(certificate.strategy_size(), "position");
-            lines.push(format!("\nWrote {}; its strategy has {size}.", path.display()));
-        }
-        (Some(path), None) => {
-            console.error(format_args!("no strategy was found, so {} was not written", path.display()))
-        }
-        (None, _) => {}
-    }
     let strings = |counts: &[Count]| counts.iter().map(Count::to_string).collect::<Vec<_>>();
     let json = json!({
         "position": strings(position.counts()),
@@ -86,7 +75,21 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         "refutation": reason,
     });
     console.result(lines.join("\n"), json)?;
+    if let Some(path) = &args.certificate {
+        save(&solution, path, console)?;
+    }
     Ok(if questions.exact().is_some() { Status::Holds } else { Status::Undecided })
+}
+
+fn save(solution: &Solution, path: &Path, console: &Console) -> anyhow::Result<()> {
+    let Some(certificate) = solution.certificate() else {
+        console.error(format_args!("no strategy was found, so {} was not written", path.display()));
+        return Ok(());
+    };
+    write_file(path, &to_text([certificate], Spelling::Full))?;
+    let size = counted(certificate.strategy_size(), "position");
+    console.note(format_args!("wrote {}; its strategy has {size}", path.display()));
+    Ok(())
 }
 
 fn position(args: &Args) -> anyhow::Result<Position> {

@@ -58,9 +58,8 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let folder = Folder::new(args.certificates.clone(), args.check.clone())?;
     let games = games(&args, format)?;
     let (sheet, certificates) = search(&args, &games, console);
-    let difference =
-        folder.map(|folder| folder.update(&artifacts(&sheet, &certificates), console)).transpose()?.flatten();
     console.print(sheet.render(format))?;
+    let difference = folder.map_or(Ok(None), |folder| folder.update(&artifacts(&sheet, &certificates), console))?;
     if let Some(difference) = &difference {
         console.error(format_args!("stale: {difference}"));
     }

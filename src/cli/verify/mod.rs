@@ -208,6 +208,7 @@ impl Job<'_> {
             (None, None) => served,
             _ => all_games(&numbers, &lies)?,
         };
+        ensure!(!games.is_empty(), "the certificate starts in the middle of a game, so use `ulam check` on it");
         stored.require(&games)?;
         Ok(games)
     }
