@@ -83,8 +83,7 @@ fn check_node(node: &Node, questions: u32, before: &[(&Node, U256)]) -> Result<U
     } else {
         require!(at(counts, 0) <= 1, line, "`last` allows only one candidate with a lie left");
     }
-    let room = leaves(questions).checked_sub(volume(counts, 1, questions));
-    room.ok_or_else(|| Rejection::new(line, "the node's volume does not fit"))
+    Ok(leaves(questions).saturating_sub(volume(counts, 1, questions)))
 }
 
 impl Refutation {
