@@ -12,7 +12,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for certificate in &certificates {
         let (position, questions) = match (certificate.claim(), certificate.claim().largest_game()) {
             (Claim::Position { position, questions }, _) => (position.clone(), questions.clone()),
-            (Claim::Numbers { questions, .. }, Some(game)) => (game.start(), questions.clone()),
+            (Claim::Numbers { numbers, questions, .. }, Some(game)) if numbers.contains(&game.numbers()) => {
+                (game.start(), questions.clone())
+            }
             (Claim::Largest { questions, .. }, Some(game)) => (game.start(), 0..=*questions),
             _ => continue,
         };
