@@ -122,7 +122,7 @@ fn testlib(output: &Path, report: Option<&PathBuf>, ruling: anyhow::Result<Rulin
     if let Some(report) = report {
         write_file(report, &format!("{reason}\n"))?;
     }
-    let _ = writeln!(io::stderr(), "{cause} {reason}");
+    let _ = writeln!(io::stderr(), "{cause} {}", reason.strip_prefix("wrong: ").unwrap_or(&reason));
     Ok(status)
 }
 

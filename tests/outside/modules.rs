@@ -31,6 +31,16 @@ fn the_shortest_wrong_game_is_found_in_any_shard_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_fault_that_the_walks_own_order_hides_is_found_afterwards() {
+    // In the walk's order a first game is all yes, and so is the rest of a game that opens in a new way.
+    let in_a_first_game = "if (games == 1 && odpowiedz == NIE) wiem = TAK;";
+    let out_of_order = "{ static char last[64]; if (wiem == TAK) strcpy(last, answers); \
+                        else if (asked == 5 && odpowiedz == NIE && last[0] && strncmp(last, answers, 3)) wiem = TAK; }";
+    desk_with(&[("answer", in_a_first_game)]).verdict("gra.c -n 32", "wrong", "");
+    desk_with(&[("answer", out_of_order)]).verdict("gra.c -n 32", "wrong", "");
+}
+
+#[test]
 fn an_entry_from_dos_is_taken_as_it_is() {
     let text = small(&[("new", "clrscr(); { int restrict = 0, new = 1; asked = restrict * new; }")])
         .replace("\"gramod.h\"", "\"GRAMOD.H\"\n#include <CONIO.H>\n#include <mem.h>\nchar wiem;")

@@ -39,11 +39,11 @@ fn a_slow_program_is_followed_to_its_true_worst_case_and_wrong_outranks_slow() {
 #[test]
 fn a_program_that_plays_on_is_started_once_for_each_shard_and_sees_the_end_of_its_input() {
     let desk = desk_with(&[]);
-    // This budget makes two shards, and one more process plays the last game of each again.
+    // This budget makes two shards, and eight more processes play games again afterwards.
     let line = "-n 64 --questions 150 -- sh -c 'echo start >>log; ./built; echo end >>log'";
     desk.run("cc s.c -o built");
     desk.verdict(line, "within-budget", r#""games":832"#);
-    assert_eq!([desk.read("log").matches("start").count(), desk.read("log").matches("end").count()], [3, 3]);
+    assert_eq!([desk.read("log").matches("start").count(), desk.read("log").matches("end").count()], [10, 10]);
 }
 
 #[test]

@@ -22,7 +22,7 @@ const SHOWN_WIDTH: usize = 160;
 #[group(skip)]
 #[command(group(ArgGroup::new("solution").args(["sources", "command"])))]
 pub struct Args {
-    /// A solution's source, in C, C++, Pascal, Python or Rust
+    /// A solution's source, in C, C++, Pascal, Python or Rust; several files make one program
     #[arg(value_name = "FILE")]
     sources: Vec<PathBuf>,
 

@@ -2,11 +2,11 @@
 
 use super::adapter::Trace;
 use super::link::MAX_GAMES_LEFT;
-use super::sweep::{Outcome, Plan, Sweeper};
-use crate::game::{Answer, PlayError};
+use super::sweep::{Plan, Sweeper};
+use crate::game::Answer;
 use crate::process::ProcessError;
 use crate::verify::replay::play_script;
-use crate::verify::{Adversary, Challenge, Counterexample, Round, Verdict, play_game};
+use crate::verify::{Adversary, Challenge, Counterexample, Verdict, play_game};
 
 /// The games that are played against a solver that cannot be walked.
 pub(super) const HUNT_GAMES: u32 = 4096;
@@ -57,25 +57,6 @@ impl Sweeper<'_> {
         }
         seen.counterexample.is_shortest &= seen.recurs;
         Ok(seen)
-    }
-
-    /// Plays the last game of each of these shards in one fresh process. Nothing else would show
-    /// that a solver draws its random numbers once, as it starts, and uses them deep in the game.
-    pub fn spot_check(&self, outcomes: &[Outcome]) -> Result<Option<PlayError>, ProcessError> {
-        let Some(Outcome { challenge, .. }) = outcomes.last() else { return Ok(None) };
-        let mut player = self.solver.player(challenge.game, None)?;
-        let mut differs = |rounds: &[Round]| {
-            let answers: Vec<Answer> = rounds.iter().map(|round| round.answer).collect();
-            let played = play_script(&mut player, challenge, &answers);
-            !played.is_won() || played.record.rounds != rounds
-        };
-        // A shard whose prefix is not legal, or outlasts its game, has no game of its own.
-        let mut own = outcomes.iter().rev().filter(|one| one.challenge == *challenge && one.shard.findings.games > 0);
-        let reason = "a fresh process does not play as an earlier one did after the same answers";
-        let doubt =
-            own.any(|outcome| differs(&outcome.trace.last_game)).then(|| PlayError::Inconsistent(reason.into()));
-        player.close();
-        Ok(doubt)
     }
 
     /// Looks for a shorter fault in the shards from `first` on. Each look may cost a timeout, so

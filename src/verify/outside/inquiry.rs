@@ -11,7 +11,7 @@ use crate::verify::walk::Cut;
 use crate::verify::{Counterexample, Fault, Report, Verdict, Walk};
 
 const ASSUMPTION: &str = "This assumes that the solver's play depends only on the answers of the current game. \
-                          That was tested whenever a game began like the one before it, and in a fresh process.";
+                          That cannot be proved from outside; it held in every game that was played again.";
 
 pub(super) fn verify(solver: &OutsideSolver, walk: &Walk<'_>) -> Result<Report, OutsideError> {
     let mut challenges = walk.challenges().to_vec();
@@ -28,13 +28,13 @@ pub(super) fn verify(solver: &OutsideSolver, walk: &Walk<'_>) -> Result<Report, 
     let Inquiry { sweeper, plan, mut outcomes, mut overrun } = inquiry;
     let printed = outcomes.iter().any(|outcome| !outcome.trace.printed.is_empty());
     let mut halt = outcomes.pop_if(|outcome| outcome.halted);
-    let doubt = if halt.is_none() && plan.follows { sweeper.spot_check(&outcomes)? } else { None };
+    let discrepancy = if halt.is_none() && plan.follows { sweeper.spot_check(&outcomes)? } else { None };
 
     let mut shards = outcomes.into_iter().map(|outcome| outcome.shard);
     let merge = |cut: Cut| cut.merge(shards.by_ref().take(cut.shards()).collect());
     let mut findings: Vec<Findings> = challenges.iter().map(cut).map(merge).collect();
     let last = &mut findings[challenges.len() - 1];
-    last.doubt = last.doubt.take().or(doubt);
+    last.doubt = last.doubt.take().or(discrepancy.as_ref().map(|found| found.doubt.clone()));
     if let Some(halt) = &mut halt {
         let index = challenges.iter().position(|challenge| *challenge == halt.challenge).unwrap_or_default();
         findings[index] = std::mem::take(&mut findings[index]).merge(std::mem::take(&mut halt.shard.findings));
@@ -44,6 +44,7 @@ pub(super) fn verify(solver: &OutsideSolver, walk: &Walk<'_>) -> Result<Report, 
     let is_erratic = |found: &Findings| matches!(found.doubt, Some(PlayError::Inconsistent(_)));
     if let Some(index) = findings.iter().position(is_erratic).filter(|_| fault.is_none()) {
         let games = halt.filter(|halt| halt.challenge == challenges[index]).map(|halt| halt.trace.games);
+        let games = games.or(discrepancy.filter(|_| index + 1 == challenges.len()).map(|found| found.games));
         match sweeper.hunt(challenges[index], &games.unwrap_or_default())? {
             Some(found) if found.verdict() == Verdict::OverBudget => overrun = overrun.or(Some(found)),
             Some(found) => fault = Some(sweeper.confirm(found)?),
@@ -64,6 +65,10 @@ pub(super) fn verify(solver: &OutsideSolver, walk: &Walk<'_>) -> Result<Report, 
     }
     if let Some(evidence) = &fault {
         notes.extend(evidence.note().into_iter().chain(printed_note(&evidence.trace.printed)));
+        let rounds = &evidence.counterexample.rounds;
+        if solver.is_module && !rounds.is_empty() && rounds.iter().all(|round| round.question.count() == 0) {
+            notes.push("Its questions are all empty: i is asked about only if pytanie[i] equals TAK exactly.".into());
+        }
         findings[0].fault = Some(Counterexample { protocol: solver.protocol, ..evidence.counterexample.clone() });
     } else if solver.is_module && printed {
         notes.push("The module prints as it plays. That is ignored here, but debug prints cost time.".into());
@@ -162,6 +167,11 @@ impl Evidence {
                 "This happened, but not again in a fresh process: the solver depends on chance or on the clock.".into(),
             ),
             0 => None,
+            games if self.counterexample.rounds.is_empty() => Some(format!(
+                "This came between two games, and the transcript holds the {} before it: \
+                 look at what the solver does after it names a number.",
+                counted(grouped(games), "game")
+            )),
             games => Some(format!(
                 "A fresh process shows this only after the {} before it, which the transcript holds too: \
                  something is left over from one game to the next.",

@@ -6,6 +6,7 @@ mod inquiry;
 mod lines;
 mod link;
 mod module;
+mod spot_check;
 mod sweep;
 
 use std::ffi::OsString;
