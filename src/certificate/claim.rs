@@ -64,6 +64,20 @@ impl Claim {
             Self::Largest { largest, lies, questions } => (start(largest.end().saturating_add(1), *lies), *questions),
         })
     }
+
+    /// [`Self::won`] as numbers and questions, if it is a new game with so many lies.
+    pub(crate) fn new_game_won(&self, lies: u32) -> Option<(Count, u32)> {
+        as_new_game(self.won(), lies)
+    }
+
+    /// [`Self::lost`] as numbers and questions, if it is a new game with so many lies.
+    pub(crate) fn new_game_lost(&self, lies: u32) -> Option<(Count, u32)> {
+        as_new_game(self.lost()?, lies)
+    }
+}
+
+fn as_new_game((position, questions): (Vec<Count>, u32), lies: u32) -> Option<(Count, u32)> {
+    (position == start(position[0], lies)).then(|| (position[0], questions))
 }
 
 fn start(numbers: Count, lies: u32) -> Vec<Count> {
@@ -74,17 +88,10 @@ fn start(numbers: Count, lies: u32) -> Vec<Count> {
 ///
 /// The only inference is that fewer numbers, or more questions, never make a game harder.
 pub fn establishes(claims: &[Claim], game: Game, questions: u32) -> bool {
-    let numbers = |position: &[Count]| {
-        let is_a_start = position.len() == game.lies() as usize + 1 && position.first() == position.last();
-        is_a_start.then(|| position[0])
-    };
-    let wins = |(position, won): (Vec<Count>, u32)| {
-        won <= questions && numbers(&position).is_some_and(|n| n >= game.numbers())
-    };
-    let loses = |(position, lost): (Vec<Count>, u32)| {
-        lost + 1 >= questions && numbers(&position).is_some_and(|n| n <= game.numbers())
-    };
-    claims.iter().map(Claim::won).any(wins) && (questions == 0 || claims.iter().filter_map(Claim::lost).any(loses))
+    let mut wins = claims.iter().filter_map(|claim| claim.new_game_won(game.lies()));
+    let mut losses = claims.iter().filter_map(|claim| claim.new_game_lost(game.lies()));
+    wins.any(|(numbers, won)| numbers >= game.numbers() && won <= questions)
+        && (questions == 0 || losses.any(|(numbers, lost)| numbers <= game.numbers() && lost + 1 >= questions))
 }
 
 /// The claim as a sentence.

@@ -35,14 +35,12 @@ pub(super) struct Node {
 impl Plan {
     /// A plan for every size from `smallest` up to the game's, if a certificate wins the game.
     pub fn new(game: Game, mut smallest: Count, certificates: &[&Certificate]) -> Option<Self> {
-        // The size of the new game that a claim wins or loses, and in how many questions.
-        let size = |(position, questions): (Vec<Count>, u32)| {
-            let is_a_start = position.len() == game.lies() as usize + 1 && position.first() == position.last();
-            is_a_start.then(|| (position[0], questions))
-        };
-        let losses: Vec<_> = certificates.iter().filter_map(|proof| size(proof.claim().lost()?)).collect();
-        let wins: Vec<_> =
-            certificates.iter().filter_map(|proof| Some((size(proof.claim().won())?, proof.strategy()))).collect();
+        let lies = game.lies();
+        let losses: Vec<_> = certificates.iter().filter_map(|proof| proof.claim().new_game_lost(lies)).collect();
+        let wins: Vec<_> = certificates
+            .iter()
+            .filter_map(|proof| Some((proof.claim().new_game_won(lies)?, proof.strategy())))
+            .collect();
 
         let mut plan =
             Self { game, starts: Vec::new(), nodes: Vec::new(), unproved: Vec::new(), places: HashMap::new() };
