@@ -34,7 +34,7 @@ pub struct Search<'a> {
 /// What the search has proved of a position.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    pub(super) position: Position,
+    position: Position,
     pub(super) lower: u32,
     /// Why one question fewer than `lower` loses.
     pub(super) refutation: Option<Refutation>,

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::descent::Decision;
 use super::solve::{certify, first_where, lower_bound, refute_by_bounds};
-use super::{Estimate, Search};
+use super::{Estimate, Search, Solution};
 use crate::Progress;
 use crate::certificate::{Certificate, Claim, Refutation};
 use crate::game::{Count, Game};
@@ -116,9 +116,8 @@ impl Search<'_> {
                 certificate: solution.certificate().cloned(),
             }];
         }
-        let counts = smallest.start().cumulative();
-        let lower = lower_bound(&counts);
-        let refutation = lower.checked_sub(1).and_then(|fewer| refute_by_bounds(&counts, fewer));
+        // With no effort the search stops at the bounds, and still has their refutation checked.
+        let Solution { lower, refutation, .. } = self.effort(0).solve(&smallest.start());
         match solution.certificate() {
             Some(found) if solution.questions() == Estimate::Exact(lower) => {
                 let claim = Claim::Numbers { numbers: numbers.clone(), lies, questions: lower..=lower };
