@@ -84,11 +84,14 @@ mod progress;
 pub mod prove;
 pub mod report;
 pub mod search;
+mod stored;
 pub mod strategy;
 pub mod text;
 pub mod verify;
 
 pub use progress::Progress;
+#[doc(hidden)]
+pub use stored::Artifact;
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use crate::Progress;
-use crate::certificate::{Certificate, Spelling, establishes, to_text};
+use crate::certificate::{Certificate, Spelling, establishes};
 use crate::game::Game;
 use crate::search::{OneLieValues, Search, TooManyForTable};
+use crate::stored::Artifact;
 use crate::strategy::Table;
-use crate::text::Artifact;
 use crate::verify::{Challenge, Report, Walk, WalkError, verify_table};
 
 /// The one-lie game, solved for every n up to some size, and what the walk made of the solution.
@@ -72,7 +72,7 @@ impl Proof {
         vec![
             Artifact::new("one-lie.values", self.values_file()),
             Artifact::new("one-lie.table", self.table.to_string()),
-            Artifact::new("one-lie.cert", to_text(&self.certificates, Spelling::Full)),
+            Artifact::of_certificates("one-lie.cert", &self.certificates, Spelling::Full),
         ]
     }
 

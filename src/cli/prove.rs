@@ -6,7 +6,7 @@ use serde_json::json;
 use ulam_game::game::Game;
 use ulam_game::prove::{Proof, ProveError, prove};
 use ulam_game::search::Search;
-use ulam_game::text::{Difference, counted, grouped, parse_count};
+use ulam_game::text::{counted, grouped, parse_count};
 use ulam_game::verify::Verdict;
 
 use super::stored::Folder;
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", conflicts_with = "check")]
     write: Option<PathBuf>,
 
-    /// Fail unless this folder holds exactly what --write would put there
+    /// Fail unless this folder holds the files that --write would put there, or other proofs of the same claims
     #[arg(long, value_name = "DIR")]
     check: Option<PathBuf>,
 }
@@ -51,7 +51,7 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         "verdict": proof.report.verdict.to_string(),
         "games": proof.report.games,
         "positions": proof.report.positions,
-        "difference": difference.map(Difference::to_string),
+        "difference": difference,
         "questions": proof.values.by_numbers().collect::<Vec<_>>(),
     });
     console.result(text, json)?;

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use ulam_game::text::{Artifact, Difference};
+use ulam_game::Artifact;
+use ulam_game::text::write_file;
 
 use super::Console;
 
@@ -25,11 +26,11 @@ impl Folder {
     }
 
     /// Writes the files, or returns the first place where the stored ones differ.
-    pub fn update(&self, artifacts: &[Artifact], console: &Console) -> anyhow::Result<Option<Difference>> {
+    pub fn update(&self, artifacts: &[Artifact], console: &Console) -> anyhow::Result<Option<String>> {
         let names = artifacts.iter().map(|artifact| artifact.name.as_str()).collect::<Vec<_>>().join(", ");
         match self {
             Self::Write(folder) => {
-                artifacts.iter().try_for_each(|artifact| artifact.write(folder))?;
+                artifacts.iter().try_for_each(|artifact| write_file(&folder.join(&artifact.name), &artifact.text))?;
                 console.note(format_args!("written to {}: {names}", folder.display()));
                 Ok(None)
             }

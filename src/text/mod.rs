@@ -1,7 +1,6 @@
 //! Text as people type and save it: every reader and writer of the crate goes through here,
 //! and reports what it cannot take with these errors.
 
-mod artifact;
 mod count;
 mod file;
 mod lines;
@@ -15,7 +14,6 @@ pub(crate) use lines::{Line, Lines, parse_plain, trimmed, unmarked};
 pub(crate) use wording::{excerpt, printable};
 #[doc(hidden)]
 pub use {
-    artifact::{Artifact, Difference},
     count::{is_ambiguous, is_digit_group, parse_count, parse_count_list, parse_counts},
     file::{read_file, read_stdin, write_file},
     wording::{counted, grouped},

@@ -4,7 +4,7 @@
 pub mod minimax;
 
 use std::path::{Path, PathBuf};
-use std::process::Output;
+use std::process::{Command, Output};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use proptest::test_runner::{Config, RngSeed};
@@ -42,6 +42,14 @@ pub fn ulam(arguments: &[&str]) -> Run {
 /// Runs the binary with this text on its standard input.
 pub fn ulam_with_input(arguments: &[&str], input: &str) -> Run {
     cargo_bin_cmd!("ulam").args(arguments).write_stdin(input).output().unwrap().into()
+}
+
+/// A line for the shell, in which `ulam` is the binary under test.
+pub fn shell(line: &str) -> Command {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_ulam")).parent().unwrap();
+    let mut command = Command::new("sh");
+    command.args(["-c", line]).env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
+    command
 }
 
 impl From<Output> for Run {

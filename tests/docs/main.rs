@@ -17,9 +17,9 @@ mod page;
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use common::{repository, ulam};
+use common::{repository, shell, ulam};
 use page::{Block, Page};
 use rayon::prelude::*;
 
@@ -63,11 +63,7 @@ fn run_block(block: &Block, folder: &Path, is_ci: bool) -> Result<usize, String>
         }
         _ => return Ok(0),
     };
-    let binaries = Path::new(env!("CARGO_BIN_EXE_ulam")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("exec 2>&1\n{script}")]).current_dir(folder).env("PATH", path).stdin(Stdio::null());
-    let output = shell.output().unwrap();
+    let output = shell(&format!("exec 2>&1\n{script}")).current_dir(folder).stdin(Stdio::null()).output().unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
     let holds = shown.map_or(output.status.success(), |shown| matches(&shown, &printed.lines().collect::<Vec<_>>()));
     if holds { Ok(1) } else { Err(format!("{}, and it printed:\n{printed}", output.status)) }

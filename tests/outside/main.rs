@@ -10,7 +10,7 @@ mod process;
 mod programs;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use common::{Run, repository};
@@ -41,12 +41,9 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// A line for the shell, in which `ulam` is the binary under test.
     fn shell(&self, line: &str) -> Command {
-        let binaries = Path::new(env!("CARGO_BIN_EXE_ulam")).parent().unwrap();
-        let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-        let mut command = Command::new("sh");
-        command.args(["-c", line]).current_dir(self.0.path()).env("PATH", path).env("TMPDIR", self.path("tmp"));
+        let mut command = common::shell(line);
+        command.current_dir(self.0.path()).env("TMPDIR", self.path("tmp"));
         command
     }
 

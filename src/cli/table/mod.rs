@@ -6,11 +6,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use ulam_game::certificate::{Certificate, Spelling, to_text};
+use ulam_game::Artifact;
+use ulam_game::certificate::{Certificate, Spelling};
 use ulam_game::comparison::{Basis, Comparisons, Figure};
 use ulam_game::game::{Ask, Count, Game};
 use ulam_game::search::{Cell, Estimate, Search};
-use ulam_game::text::{Artifact, parse_count};
+use ulam_game::text::parse_count;
 
 use super::args::{CountList, SearchArgs, all_games};
 use super::stored::Folder;
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long, visible_alias = "certificates", value_name = "DIR", conflicts_with = "check")]
     write: Option<PathBuf>,
 
-    /// Fail unless this folder holds exactly what --write would put there
+    /// Fail unless this folder holds the files that --write would put there, or other proofs of the same claims
     #[arg(long, value_name = "DIR")]
     check: Option<PathBuf>,
 
@@ -153,8 +154,8 @@ fn artifacts(sheet: &Sheet, certificates: &[(u32, Certificate)]) -> Vec<Artifact
         return sheet.entries.chunk_by(|one, other| one.lies == other.lies).map(file).collect();
     }
     let file = |group: &[(u32, Certificate)]| {
-        let text = to_text(group.iter().map(|(_, certificate)| certificate), Spelling::Short);
-        Artifact::new(format!("{prefix}-{:02}.cert", group[0].0), text)
+        let certificates: Vec<_> = group.iter().map(|(_, certificate)| certificate.clone()).collect();
+        Artifact::of_certificates(format!("{prefix}-{:02}.cert", group[0].0), &certificates, Spelling::Short)
     };
     let files = certificates.chunk_by(|one, other| one.0 == other.0).map(file);
     [Artifact::new(table, sheet.render(Format::Csv) + "\n")].into_iter().chain(files).collect()
