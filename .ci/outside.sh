@@ -7,10 +7,10 @@ source .ci/need
 need c++=g++ fpc=fp-compiler python3=python3
 
 warnings=(-Wall -Wextra -Werror -fsyntax-only)
-cc "${warnings[@]}" -Isrc/verify/olympiad src/verify/olympiad/*.c tests/solvers/gra.c
+cc "${warnings[@]}" -Isrc/olympiad src/olympiad/*.c tests/solvers/gra.c
 c++ "${warnings[@]}" examples/adapter/*.cpp
 units=$(mktemp -d)
 trap 'rm -rf "$units"' EXIT
-fpc -Mtp -l- -v0ew -Sew -Futests/solvers -FE"$units" src/verify/olympiad/supervisor.pas
+fpc -Mtp -l- -v0ew -Sew -Futests/solvers -FE"$units" src/olympiad/supervisor.pas
 
 cargo test --test outside -- --ignored

@@ -5,7 +5,8 @@ mod common;
 use std::process::Command;
 
 use common::{best_of, on_threads};
-use ulam_game::process::{Limits, Program, Source};
+use ulam_game::internal::{Program, Source};
+use ulam_game::process::Limits;
 use ulam_game::verify::OutsideSolver;
 
 const MODULE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solvers/gra.c");
@@ -39,9 +40,9 @@ fn main() {
     let plain = Program::build(&[
         Source::new("loop.c", PLAIN_LOOP),
         Source::read(MODULE.as_ref()).unwrap(),
-        Source::new("gra.h", include_str!("../src/verify/olympiad/gra.h")),
-        Source::new("gramod.h", include_str!("../src/verify/olympiad/gramod.h")),
-        Source::new("gramod.c", include_str!("../src/verify/olympiad/gramod.c")),
+        Source::new("gra.h", include_str!("../src/olympiad/gra.h")),
+        Source::new("gramod.h", include_str!("../src/olympiad/gramod.h")),
+        Source::new("gramod.c", include_str!("../src/olympiad/gramod.c")),
     ])
     .unwrap();
     let limits = Limits::default().with_time(std::time::Duration::from_secs(60));

@@ -74,24 +74,30 @@
 //!
 //! The default feature `cli` builds the `ulam` command. For the library alone, turn it off.
 
+mod adversary;
 pub mod certificate;
 pub mod comparison;
 pub mod emit;
 pub mod game;
+#[doc(hidden)]
+pub mod internal;
 pub mod nim;
+mod olympiad;
+mod outside;
 pub mod process;
 mod progress;
 pub mod prove;
 pub mod report;
 pub mod search;
+mod solvers;
 mod stored;
 pub mod strategy;
 pub mod text;
 pub mod verify;
+mod walk;
+mod wire;
 
 pub use progress::Progress;
-#[doc(hidden)]
-pub use stored::Artifact;
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

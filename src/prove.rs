@@ -6,9 +6,10 @@ use crate::Progress;
 use crate::certificate::{Certificate, Spelling, establishes};
 use crate::game::Game;
 use crate::search::{OneLieValues, Search, TooManyForTable};
+use crate::solvers::verify_table;
 use crate::stored::Artifact;
 use crate::strategy::Table;
-use crate::verify::{Challenge, Report, Walk, WalkError, verify_table};
+use crate::walk::{Challenge, Report, Walk, WalkError};
 
 /// The one-lie game, solved for every n up to some size, and what the walk made of the solution.
 #[derive(Clone, Debug)]

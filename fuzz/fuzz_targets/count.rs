@@ -1,7 +1,8 @@
 //! The three readers of counts agree, and a plain number is what Rust reads.
 #![no_main]
 
-use ulam_game::text::{CountError, grouped, is_ambiguous, parse_count, parse_count_list, parse_counts};
+use ulam_game::internal::{grouped, is_ambiguous, parse_count, parse_count_list, parse_counts};
+use ulam_game::text::{CountError};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(plain) = text.parse::<u128>().ok().filter(|_| !text.starts_with('+')) {

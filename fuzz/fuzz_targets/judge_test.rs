@@ -1,7 +1,8 @@
 //! The judge's test file reads back as it would be written, with a budget that the judge can play.
 #![no_main]
 
-use ulam_game::verify::{Challenge, Interactor, Protocol};
+use ulam_game::internal::{Interactor};
+use ulam_game::verify::{Challenge, Protocol};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok((game, budget)) = Interactor::read_test(text) else { return };

@@ -4,7 +4,8 @@
 use std::io::BufReader;
 
 use ulam_game::game::Game;
-use ulam_game::verify::{OwnedMove, Protocol};
+use ulam_game::internal::{OwnedMove};
+use ulam_game::verify::{Protocol};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);

@@ -9,9 +9,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ulam_game::Progress;
 use ulam_game::comparison::Comparisons;
 use ulam_game::game::{Ask, Count, Game};
+use ulam_game::internal::{grouped, is_ambiguous, parse_count, parse_count_list};
 use ulam_game::process::Limits;
 use ulam_game::search::Search;
-use ulam_game::text::{CountError, grouped, is_ambiguous, parse_count, parse_count_list};
+use ulam_game::text::CountError;
 use ulam_game::verify::{Challenge, Protocol};
 
 use super::Console;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::json;
 use ulam_game::certificate::{CertificateError, Claim, MAX_FILE_BYTES, check_file, establishes};
 use ulam_game::game::Game;
-use ulam_game::text::{counted, parse_counts, read_file};
+use ulam_game::internal::{counted, parse_counts, read_file};
 
 use super::{Console, Status};
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Subcommand;
 use serde_json::json;
-use ulam_game::emit::{KIT, Language, Solver};
-use ulam_game::text::write_file;
+use ulam_game::emit::{Language, Solver};
+use ulam_game::internal::{KIT, write_file};
 
 use super::args::{EffortArg, GameArgs};
 use super::{Console, Status};

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use ulam_game::text::{counted, read_file, write_file};
-use ulam_game::verify::{Challenge, Interactor, Transcript, Verdict};
+use ulam_game::internal::{Interactor, counted, read_file, write_file};
+use ulam_game::verify::{Challenge, Transcript, Verdict};
 
 use super::Console;
 use super::args::{AskArg, NumberingArg, parse_seconds};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use ulam_game::game::Game;
+use ulam_game::internal::{counted, grouped, parse_count};
 use ulam_game::prove::{Proof, ProveError, prove};
 use ulam_game::search::Search;
-use ulam_game::text::{counted, grouped, parse_count};
 use ulam_game::verify::Verdict;
 
 use super::stored::Folder;

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, bail, ensure};
 use serde_json::json;
 use ulam_game::game::{Answer, Game};
+use ulam_game::internal::{Replay, parse_count, read_file};
 use ulam_game::process::{ProcessError, clean_up_on_signals};
-use ulam_game::text::{parse_count, read_file};
-use ulam_game::verify::{Challenge, OwnSolver, Replay, Report, Transcript};
+use ulam_game::verify::{Challenge, OwnSolver, Report, Transcript};
 
 use super::args::parse_lies;
 use super::verify::job::rejection;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use serde_json::json;
+use ulam_game::internal::{grouped, write_file};
 use ulam_game::report::Page;
-use ulam_game::text::{grouped, write_file};
 
 use super::args::EffortArg;
 use super::{Console, Status};

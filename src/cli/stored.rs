@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use ulam_game::Artifact;
-use ulam_game::text::write_file;
+use ulam_game::internal::{Artifact, write_file};
 
 use super::Console;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::game::{Ask, Count, Game, MAX_LIES};
-use crate::verify::olympiad::MODULE_NUMBERS;
+use crate::olympiad::MODULE_NUMBERS;
 
 /// What a solver is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

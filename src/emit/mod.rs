@@ -16,29 +16,16 @@
 //! ```
 
 mod graphviz;
+pub(crate) mod kit;
 mod language;
 mod plan;
 mod render;
 
 use crate::certificate::Certificate;
 use crate::game::Game;
-use crate::verify::olympiad::{GRA_H, GRAMOD_C, GRAMOD_H, GRAMOD_PAS};
 pub use graphviz::graphviz;
 pub use language::{EmitError, Language};
 use plan::Plan;
-
-/// The olympiad's files for both languages, each with its name. `rywal` is the supervisor, and
-/// `gra.pas` the skeleton that a contestant fills in.
-#[doc(hidden)]
-pub const KIT: &[(&str, &str)] = &[
-    GRAMOD_H,
-    GRAMOD_C,
-    GRA_H,
-    ("rywal.c", include_str!("kit/rywal.c")),
-    GRAMOD_PAS,
-    ("gra.pas", include_str!("kit/gra.pas")),
-    ("rywal.pas", include_str!("kit/rywal.pas")),
-];
 
 /// A source file that needs nothing of this crate.
 #[derive(Clone, Debug, PartialEq, Eq)]

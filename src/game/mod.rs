@@ -5,6 +5,7 @@
 //! candidate contradicts at most `lies` answers. The game ends when one such candidate is left.
 
 mod ask;
+pub(crate) mod numbering;
 mod player;
 mod position;
 mod question;
@@ -12,6 +13,7 @@ mod question;
 use std::fmt;
 
 pub use ask::{Ask, UnknownAsk};
+pub(crate) use numbering::Protocol;
 pub use player::{Move, PlayError, Player};
 pub use position::Position;
 pub use question::{Answer, Question};

@@ -11,18 +11,17 @@
 //!
 //! For a game of your own, implement [`Impartial`] and hand it to a [`Search`].
 
+pub(crate) mod check;
 mod classic;
 mod rules;
 mod search;
 mod solve;
 mod task;
+pub(crate) mod trial;
 mod values;
-mod verify;
 
 pub use rules::{HeapRules, Rules, RulesError};
 pub use search::{Impartial, Play, Search, SearchError, Winner};
 pub use solve::{Move, Solution, SolveError};
 pub use task::{Answer, Task, UnknownTask};
 pub use values::{Period, Reach, Values, ValuesError};
-#[doc(hidden)]
-pub use verify::{Failure, Fault, Mistake, Phase, RuleReport, Subject, Trial, TrialReport, VerifyError};

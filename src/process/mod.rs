@@ -21,14 +21,17 @@ use std::io;
 pub use cleanup::clean_up_on_signals;
 pub use limits::Limits;
 pub use source::Language;
-#[doc(hidden)]
-pub use {
-    child::Child,
-    cleanup::Folder,
-    limits::Ending,
-    program::{Outcome, Program},
-    source::Source,
-};
+
+pub(crate) use internal::*;
+
+/// Not promised, and public only through [`crate::internal`].
+pub(crate) mod internal {
+    pub use super::child::Child;
+    pub use super::cleanup::Folder;
+    pub use super::limits::Ending;
+    pub use super::program::{Outcome, Program};
+    pub use super::source::Source;
+}
 
 use crate::text::FileError;
 

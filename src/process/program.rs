@@ -10,7 +10,8 @@ use super::{Child, Ending, Folder, Limits, ProcessError};
 ///
 /// ```
 /// # #[cfg(unix)] {
-/// use ulam_game::process::{Ending, Limits, Program, Source};
+/// use ulam_game::internal::{Ending, Program, Source};
+/// use ulam_game::process::Limits;
 ///
 /// let source = Source::new("seven.c", "#include <stdio.h>\nint main(void) { puts(\"7\"); return 0; }");
 /// let outcome = Program::build(&[source])?.run(b"", Limits::default())?;

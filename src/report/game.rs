@@ -7,7 +7,7 @@ use super::{Fields, NUMBERS};
 use crate::certificate::Certificate;
 use crate::game::{Answer, Candidate, Count, Game, Move, Player, Question};
 use crate::strategy::CertificateSolver;
-use crate::verify::Referee;
+use crate::walk::Referee;
 
 const SECRET: Candidate = 1337;
 

@@ -4,27 +4,16 @@
 //! `docs/mathematics.md` explains how. Both take any set as a question: for comparisons, see
 //! [`comparison`](crate::comparison).
 
-mod aim;
-mod bands;
-mod bounds;
-mod cases;
-mod cells;
 pub(crate) mod comparison;
-mod descent;
 mod effort;
 mod estimate;
-mod explain;
-mod layer;
-mod losses;
 mod one_lie;
-mod perfect;
-mod solve;
-mod threshold;
+mod sets;
 mod wide;
 
-pub use bands::Band;
-pub(crate) use bands::in_order;
-pub use cells::Cell;
 pub use estimate::Estimate;
 pub use one_lie::{OneLieValues, TooManyForTable};
-pub use solve::{Search, Solution};
+pub use sets::bands::Band;
+pub(crate) use sets::bands::in_order;
+pub use sets::cells::Cell;
+pub use sets::solve::{Search, Solution};

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ulam_game::emit::KIT;
+use ulam_game::internal::KIT;
 
 use super::{Desk, STRICT_C, STRICT_PASCAL, ulam};
 

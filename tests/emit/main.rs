@@ -13,9 +13,10 @@ use common::{Run, ulam};
 use tempfile::{TempDir, tempdir};
 use ulam_game::emit::{EmitError, Language, Solver};
 use ulam_game::game::{Answer, Game};
-use ulam_game::process::{Ending, Limits, Program, Source};
+use ulam_game::internal::{Ending, OwnedMove, Program, Source};
+use ulam_game::process::Limits;
 use ulam_game::search::Search;
-use ulam_game::verify::{Challenge, OwnedMove, Protocol, Referee};
+use ulam_game::verify::{Challenge, Protocol, Referee};
 
 /// In most games it is enough to even out the volumes. In this one it is not.
 const NEEDS_THE_TABLE: (&str, &str) = ("28", "2");

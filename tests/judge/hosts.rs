@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use tempfile::{TempDir, tempdir};
 use ulam_game::game::{Game, Move, Player};
-use ulam_game::verify::{Challenge, Interactor, OwnSolver, Protocol, Verdict};
+use ulam_game::internal::Interactor;
+use ulam_game::verify::{Challenge, OwnSolver, Protocol, Verdict};
 
 use crate::common::ulam;
 

@@ -3,7 +3,8 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use ulam_game::process::{Limits, Program, Source};
+use ulam_game::internal::{Program, Source};
+use ulam_game::process::Limits;
 
 use crate::common::{Run, repository, ulam};
 use crate::nim;

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use ulam_game::process::{Ending, Folder, Limits, Outcome, ProcessError, Program, Source};
+use ulam_game::internal::{Ending, Folder, Outcome, Program, Source};
+use ulam_game::process::{Limits, ProcessError};
 
 const BRIEF: Duration = Duration::from_millis(100);
 

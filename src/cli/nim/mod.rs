@@ -8,7 +8,7 @@ mod values;
 mod verify;
 
 use anyhow::Context;
-use ulam_game::text::parse_count;
+use ulam_game::internal::parse_count;
 
 use super::{Console, Status};
 

@@ -2,8 +2,8 @@
 
 use anyhow::{bail, ensure};
 use serde_json::json;
+use ulam_game::internal::{is_digit_group, parse_count, parse_counts};
 use ulam_game::nim::{Rules, Solution, SolveError, Winner};
-use ulam_game::text::{is_digit_group, parse_count, parse_counts};
 
 use super::{Console, RULES_HELP, Status, parse_u64};
 

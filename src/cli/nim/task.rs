@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use serde_json::json;
+use ulam_game::internal::{read_file, read_stdin};
 use ulam_game::nim::{Answer, Task};
-use ulam_game::text::{read_file, read_stdin};
 
 use super::{Console, Status};
 

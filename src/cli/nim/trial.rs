@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::ArgGroup;
 use serde_json::{Value, json};
-use ulam_game::nim::{Failure, Phase, Task, Trial, TrialReport};
-use ulam_game::process::{ProcessError, Program, Source, clean_up_on_signals};
-use ulam_game::text::{grouped, write_file};
+use ulam_game::internal::nim::{Failure, Phase, Trial, TrialReport};
+use ulam_game::internal::{Program, Source, grouped, write_file};
+use ulam_game::nim::Task;
+use ulam_game::process::{ProcessError, clean_up_on_signals};
 
 use super::{Console, Status, parse_u64};
 use crate::cli::args::LimitArgs;

@@ -2,8 +2,8 @@
 
 use anyhow::bail;
 use serde_json::json;
-use ulam_game::nim::{RuleReport, Subject};
-use ulam_game::text::grouped;
+use ulam_game::internal::grouped;
+use ulam_game::internal::nim::{RuleReport, Subject};
 
 use super::{Console, Status, parse_u64, trial};
 

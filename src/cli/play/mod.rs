@@ -4,7 +4,7 @@ mod reply;
 
 use anyhow::ensure;
 use ulam_game::game::{Answer, Ask, Candidate, Game, Move, Player, Question};
-use ulam_game::text::counted;
+use ulam_game::internal::counted;
 use ulam_game::verify::{Adversary, Challenge, OwnSolver, Protocol, Record, Referee, Round};
 
 use super::args::{AskArg, GameArgs, NumberingArg};

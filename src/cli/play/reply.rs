@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Context, ensure};
 use ulam_game::game::{Answer, Ask, Candidate, Question};
-use ulam_game::text::{is_ambiguous, is_digit_group, parse_count};
+use ulam_game::internal::{is_ambiguous, is_digit_group, parse_count};
 
 use super::Sitting;
 

@@ -9,9 +9,9 @@ use ulam_game::certificate::{Certificate, Spelling, to_text};
 use ulam_game::comparison::{Basis, Figure};
 use ulam_game::emit::graphviz;
 use ulam_game::game::{Ask, Count, Game, Move, Player, Position, Question};
+use ulam_game::internal::{counted, parse_count, parse_counts, write_file};
 use ulam_game::search::{Search, Solution};
 use ulam_game::strategy::CertificateSolver;
-use ulam_game::text::{counted, parse_count, parse_counts, write_file};
 
 use super::args::{SearchArgs, parse_lies};
 use super::{Console, Status};

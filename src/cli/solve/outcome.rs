@@ -5,8 +5,8 @@ use std::fmt;
 use serde_json::{Value, json};
 use ulam_game::comparison::Basis;
 use ulam_game::game::{Ask, Count, Position};
+use ulam_game::internal::counted;
 use ulam_game::search::Estimate;
-use ulam_game::text::counted;
 
 pub struct Outcome {
     pub position: Position,

@@ -6,12 +6,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use ulam_game::Artifact;
 use ulam_game::certificate::{Certificate, Spelling};
 use ulam_game::comparison::{Basis, Comparisons, Figure};
 use ulam_game::game::{Ask, Count, Game};
+use ulam_game::internal::{Artifact, parse_count};
 use ulam_game::search::{Cell, Estimate, Search};
-use ulam_game::text::parse_count;
 
 use super::args::{CountList, SearchArgs, all_games};
 use super::stored::Folder;

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 use ulam_game::comparison::Basis;
 use ulam_game::game::{Ask, Count};
+use ulam_game::internal::counted;
 use ulam_game::search::Estimate;
-use ulam_game::text::counted;
 
 const LEGEND: &str = "\
 The letters say what stands behind the lower and the upper bound: C a certificate for arbitrary sets,

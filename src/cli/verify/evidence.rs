@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Component, Path};
 
-use ulam_game::text::write_file;
+use ulam_game::internal::write_file;
 use ulam_game::verify::{Counterexample, Record, Report};
 
 use super::Args;

@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
 use serde_json::json;
+use ulam_game::internal::counted;
 use ulam_game::process::clean_up_on_signals;
-use ulam_game::text::counted;
 use ulam_game::verify::{OutsideSolver, Verdict};
 
 use super::args::{CountList, parse_limit, parse_seconds};

@@ -21,7 +21,7 @@ pub(crate) use solver::ComparisonStrategy;
 pub(crate) use tables::{Span, is_loss_by_bounds, is_win_by_theorem};
 
 use super::effort::{Effort, Spent};
-use super::threshold::{first_where, lower_bound};
+use super::sets::threshold::{first_where, lower_bound};
 use super::{Estimate, Search};
 use crate::certificate::{MAX_QUESTIONS, at};
 use crate::game::Count;

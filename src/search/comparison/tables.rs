@@ -11,8 +11,8 @@ use super::halving::halving_wins;
 use super::{ComparisonSearch, Exact, Lineup, spend};
 use crate::certificate::MAX_COUNT;
 use crate::game::{Count, Game, MAX_LIES, MAX_NUMBERS};
-use crate::search::solve::CHECKED;
-use crate::search::threshold::{first_where, least_refuted_by_bounds, refute_by_bounds};
+use crate::search::sets::solve::CHECKED;
+use crate::search::sets::threshold::{first_where, least_refuted_by_bounds, refute_by_bounds};
 use crate::search::{Estimate, Search, in_order};
 
 /// A table stops when 2^64 numbers are won, and the volume then allows at most 2^(lies + 1) times that.

@@ -1,0 +1,66 @@
+//! Where a game that is too long went astray.
+
+use super::Adversary;
+use crate::game::Ask;
+use crate::text::counted;
+use crate::walk::{Challenge, Fault, Record, Referee, Report};
+
+impl Report {
+    /// For a solver that is over budget, finds the first question of the counterexample after which
+    /// the optimum was out of reach, and says so in a note. This asks the search, which a walk never does.
+    pub fn explain_overrun(&mut self, challenges: &[Challenge]) {
+        let overrun = self.counterexample.as_ref().filter(|shown| matches!(shown.fault, Fault::OverBudget(_)));
+        let Some(record) = overrun.map(|shown| shown.record()) else { return };
+        let Some(challenge) = challenges.iter().find(|challenge| challenge.game == record.game) else { return };
+        if let Some((question, note)) = first_bad_question(&record, challenge) {
+            self.first_bad_question = Some(question);
+            self.notes.insert(0, note);
+        }
+        self.notes.splice(..0, comparison_hint(&record));
+        if let Some(optimum) = challenge.optimum.filter(|&optimum| optimum > challenge.budget) {
+            self.notes.insert(0, format!("No solver can keep this budget: the optimum is {optimum}."));
+        }
+    }
+}
+
+/// A solver for comparisons must not be called slow just because it was held to the other game's optimum.
+pub(super) fn comparison_hint(record: &Record) -> Option<String> {
+    let as_comparisons = Record { game: record.game.with_ask(Ask::Comparison), ..record.clone() };
+    (record.game.ask() == Ask::Any && record.game.lies() > 0 && as_comparisons.illegal_question().is_none()).then(
+        || {
+            "Every question of this game is a comparison. If the task allows no others, add --ask comparison: \
+         that game may need more questions."
+                .into()
+        },
+    )
+}
+
+/// The first question that has an answer after which even the best play takes too long. Where the
+/// optimum is open, the budget stands in for it.
+fn first_bad_question(record: &Record, challenge: &Challenge) -> Option<(u32, String)> {
+    let (aim, allowed) = challenge.optimum.map_or(("budget", challenge.budget), |optimum| ("optimum", optimum));
+    let mut adversary = Adversary::new();
+    let mut referee = Referee::new(record.game);
+    let mut is_first = true;
+    for (number, round) in (1..).zip(&record.rounds) {
+        let (answer, after) = adversary.answer(&referee, &round.question);
+        let to_go = adversary.questions_to_go(&after);
+        if number + to_go.lower() > allowed {
+            let when = if is_first { "" } else { " at the latest" };
+            let why = match referee.sole() {
+                Some(_) => "only one number was possible before it was asked".into(),
+                None => format!(
+                    "if its answer is {answer}, the best play takes at least {} more",
+                    counted(to_go.lower(), "question")
+                ),
+            };
+            return Some((
+                number,
+                format!("The {aim} of {allowed} is out of reach after question {number}{when}: {why}."),
+            ));
+        }
+        is_first &= to_go.upper().is_some_and(|upper| number + upper <= allowed);
+        referee = referee.after(&round.question, round.answer)?;
+    }
+    None
+}

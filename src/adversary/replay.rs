@@ -1,0 +1,99 @@
+//! The games of a transcript, judged as they stand or played again.
+
+use std::fmt;
+
+use super::Played;
+use super::overrun::comparison_hint;
+use super::play::play_script;
+use crate::game::Protocol;
+use crate::game::{Answer, Player};
+use crate::text::counted;
+use crate::walk::{Challenge, Fault, Record, Verdict};
+use crate::wire::Transcript;
+
+/// What the games of a transcript come to. This is never a verification.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The game that decides: the first that is lost, or else the last.
+    pub played: Played,
+    /// How many games came before it.
+    pub earlier: usize,
+    /// What else a reader should know.
+    pub notes: Vec<String>,
+    pub(crate) protocol: Protocol,
+}
+
+impl Replay {
+    /// Judges games as they stand.
+    ///
+    /// # Panics
+    /// If there is no game.
+    pub fn show<'a>(games: impl IntoIterator<Item = (Challenge, &'a Record)>, protocol: Protocol) -> Self {
+        let judge = |(challenge, record): (_, &Record)| match record.illegal_question() {
+            Some((index, fault)) => Played {
+                record: Record { rounds: record.rounds[..index].into(), ..Record::new(record.game) },
+                fault: Some(fault),
+            },
+            None => Played { record: record.clone(), fault: record.fault(&challenge) },
+        };
+        Self::of(games.into_iter().map(judge), protocol)
+    }
+
+    /// Gives a solver these answers, game after game. Where it asks for more, the adversary answers.
+    ///
+    /// # Panics
+    /// If there is no game.
+    pub fn run(player: &mut impl Player, games: &[(Challenge, Vec<Answer>)], protocol: Protocol) -> Self {
+        Self::of(games.iter().map(|(challenge, answers)| play_script(player, challenge, answers)), protocol)
+    }
+
+    fn of(games: impl Iterator<Item = Played>, protocol: Protocol) -> Self {
+        let mut last = None;
+        for (earlier, played) in games.enumerate() {
+            if !last.insert(Self { played, earlier, notes: Vec::new(), protocol }).played.is_won() {
+                break;
+            }
+        }
+        let mut replay = last.expect("there is a game to replay");
+        if let Some(Fault::OverBudget(_)) = replay.played.fault {
+            replay.notes.extend(comparison_hint(&replay.played.record));
+        }
+        replay
+    }
+
+    /// Adds a note if the solver did not ask what it asked in the transcript.
+    pub fn compare(&mut self, transcript: &Transcript) {
+        let recorded = transcript.games.get(self.earlier).into_iter().flat_map(|record| &record.rounds);
+        if let Some(index) = recorded.zip(&self.played.record.rounds).position(|(then, now)| then != now) {
+            self.notes.push(format!("Question {} is not the transcript's, so this is another game.", index + 1));
+        }
+    }
+
+    /// What the game says against the solver: nothing if it was won, and
+    /// [`Undecided`](Verdict::Undecided) if the transcript breaks off.
+    pub fn verdict(&self) -> Option<Verdict> {
+        let Played { record, fault } = &self.played;
+        fault.as_ref().map(Fault::verdict).or(record.named.is_none().then_some(Verdict::Undecided))
+    }
+
+    /// The outcome in one sentence.
+    pub fn reason(&self) -> String {
+        let after = counted(self.played.record.rounds.len(), "question");
+        match self.played.counterexample(self.protocol) {
+            Some(counterexample) => counterexample.reason(),
+            None if self.played.is_won() => format!("the solver named the only number left after {after}"),
+            None => format!("the transcript breaks off after {after}; give a solver to see what it does next"),
+        }
+    }
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let record = &self.played.record;
+        writeln!(f, "{}: {}\n", self.verdict().map_or("won".into(), |verdict| verdict.to_string()), self.reason())?;
+        let which = if self.earlier == 0 { "The game".into() } else { format!("Game {}", self.earlier + 1) };
+        write!(f, "{which}, on {}:\n{}", record.game, record.describe(self.protocol))?;
+        self.notes.iter().try_for_each(|note| write!(f, "\n\n{note}"))
+    }
+}

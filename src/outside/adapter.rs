@@ -1,0 +1,161 @@
+//! Makes a [`Player`] of a process, which cannot go back: a checkpoint is the answers so far, and
+//! to restore it is to play them again in a new game. The process is never forked, since every
+//! branch would then inherit one `nowa_gra` and one state of its random numbers.
+
+use super::link::Link;
+use super::module::damaged;
+use crate::game::{Answer, Game, Move, PlayError, Player, Protocol, Question};
+use crate::walk::{Challenge, Referee, Round, abridged};
+use crate::wire::OwnedMove;
+
+pub(super) struct Adapter<'a> {
+    link: Box<dyn Link + 'a>,
+    protocol: Protocol,
+    game: Option<Game>,
+    /// The moves of the current game: one for each answer, and perhaps one more.
+    moves: Vec<OwnedMove>,
+    /// The answers of the current game, and of those before it.
+    answers: Vec<Answer>,
+    history: Vec<Vec<Answer>>,
+    /// If set, a game that the walk leaves is played to its end, so that the process can go on.
+    pub finish_under: Option<Challenge>,
+    /// Asked after each move whether to go on.
+    pub watch: &'a dyn Fn() -> Result<(), PlayError>,
+}
+
+/// What an adapter leaves behind.
+#[derive(Clone, Default)]
+pub(super) struct Trace {
+    /// The answers of each game that the last process played.
+    pub games: Vec<Vec<Answer>>,
+    /// The last game in full.
+    pub last_game: Vec<Round>,
+    /// What that process printed beside its moves.
+    pub printed: String,
+    /// How many processes were given up in the middle of a game.
+    pub games_left: u32,
+}
+
+impl<'a> Adapter<'a> {
+    pub fn new(link: Box<dyn Link + 'a>, protocol: Protocol) -> Self {
+        let (moves, answers, history) = Default::default();
+        Self { link, protocol, game: None, moves, answers, history, finish_under: None, watch: &|| Ok(()) }
+    }
+
+    /// How many games the present process has begun.
+    pub fn games_in_process(&self) -> usize {
+        self.link.games()
+    }
+
+    pub fn close(mut self) -> Trace {
+        let round = |(made, &answer)| match made {
+            OwnedMove::Ask(question) => Some(Round { question, answer }),
+            OwnedMove::Name(_) => None,
+        };
+        let last_game = self.moves.into_iter().zip(&self.answers).filter_map(round).collect();
+        self.history.push(self.answers);
+        let games = self.history.split_off(self.history.len().saturating_sub(self.link.games()));
+        Trace { games, last_game, games_left: self.link.games_left(), printed: self.link.close() }
+    }
+
+    fn start(&mut self, game: Game) -> Result<(), PlayError> {
+        if self.game.replace(game).is_some() {
+            self.history.push(self.answers.clone());
+        }
+        self.answers.clear();
+        self.link.start(game)
+    }
+
+    fn hear(&mut self) -> Result<Option<OwnedMove>, PlayError> {
+        let heard = self.link.hear()?;
+        // Nearly all of a module's moves are repeats, and cost less than a look at the clock.
+        heard.iter().try_for_each(|_| (self.watch)())?;
+        Ok(heard)
+    }
+
+    /// Hears the move that was made at this point before.
+    fn hear_again(&mut self) -> Result<(), PlayError> {
+        let heard = self.hear()?;
+        let before = &self.moves[self.answers.len()];
+        let Some(other) = heard.filter(|heard| heard != before) else { return Ok(()) };
+        let [before, other] = [before, &other].map(|made| match made {
+            OwnedMove::Ask(question) => format!("asked about {}", abridged(question, self.protocol)),
+            OwnedMove::Name(number) => format!("named {}", self.protocol.write_number(*number)),
+        });
+        let point = match Answer::letters(&self.answers) {
+            answers if answers.is_empty() => "at the start".into(),
+            answers => format!("after the answers {answers}"),
+        };
+        Err(PlayError::Inconsistent(format!(
+            "the solver does not always ask the same questions after the same answers: \
+             {point} it {before} in one game and {other} in another"
+        )))
+    }
+
+    /// Gives legal answers until a number is named. What happens here is not judged.
+    fn finish_game(&mut self, challenge: &Challenge) -> Result<(), PlayError> {
+        let mut referee = Referee::new(challenge.game);
+        for depth in 0..challenge.question_cap() as usize {
+            self.next_move()?;
+            let OwnedMove::Ask(question) = &self.moves[depth] else { break };
+            let given = self.answers.get(depth).copied();
+            let answer;
+            (answer, referee) = referee.after_preferring(question, given.unwrap_or(Answer::Yes));
+            if given.is_none() {
+                self.answer(answer)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn open_question(&self) -> Option<&Question> {
+        if let Some(OwnedMove::Ask(question)) = self.moves.get(self.answers.len()) { Some(question) } else { None }
+    }
+}
+
+impl Player for Adapter<'_> {
+    type Checkpoint = Vec<Answer>;
+
+    fn new_game(&mut self, game: Game) -> Result<(), PlayError> {
+        self.moves.clear();
+        self.start(game)
+    }
+
+    fn next_move(&mut self) -> Result<Move<'_>, PlayError> {
+        if self.moves.len() == self.answers.len() {
+            let made = self.hear()?.ok_or_else(damaged)?;
+            self.moves.push(made);
+        }
+        Ok(self.moves[self.answers.len()].as_move())
+    }
+
+    fn answer(&mut self, answer: Answer) -> Result<(), PlayError> {
+        self.open_question().ok_or(PlayError::GameOver)?;
+        self.answers.push(answer);
+        self.link.tell(answer)
+    }
+
+    fn save(&self) -> Vec<Answer> {
+        self.answers.clone()
+    }
+
+    fn restore(&mut self, checkpoint: &Vec<Answer>) -> Result<(), PlayError> {
+        let game = self.game.filter(|_| self.answers.starts_with(checkpoint)).ok_or(PlayError::StaleCheckpoint)?;
+        if self.answers.len() == checkpoint.len() {
+            return Ok(());
+        }
+        if let Some(challenge) = self.finish_under.filter(|_| self.open_question().is_some())
+            && let Err(PlayError::TimedOut(how)) = self.finish_game(&challenge)
+        {
+            // After any other failure a new process will do, but this one may recur in every game.
+            return Err(PlayError::Stopped(how));
+        }
+        self.moves.truncate(checkpoint.len() + 1);
+        self.start(game)?;
+        for &answer in checkpoint {
+            self.hear_again()?;
+            self.answer(answer)?;
+        }
+        self.hear_again()
+    }
+}

@@ -1,0 +1,145 @@
+//! The olympiad's module, linked with a supervisor that plays a whole shard unasked.
+//!
+//! The supervisor gets one line of orders, `N LIES HORIZON BATCH G<prefix>`. It plays the shard's
+//! games in the walk's order, each from `nowa_gra`, and sends `BATCH` games at a time, or each move
+//! at once if that is 0. With a horizon of 0 it waits instead for each `Y`, `N` and next `G`.
+//!
+//! ```text
+//! G ? <256 bytes>   a game begins, and this is the question: a bit for each number
+//! Y =               it was told yes, and asked the same as at this point of the last game
+//! N ! <4 bytes>     it was told no, and named this number
+//! ```
+//!
+//! The walk decides for itself which answer comes next, and the stream must agree. So a module
+//! that overwrites the supervisor's memory can spoil the stream, but cannot make it skip a game.
+
+use std::io::Read;
+
+use super::OutsideSolver;
+use super::link::Link;
+use super::pipe::{Pipe, blame};
+use crate::game::{Answer, Candidate, Game, PlayError, Question};
+use crate::olympiad::MODULE_NUMBERS;
+use crate::process::ProcessError;
+use crate::wire::OwnedMove;
+
+/// Enough games that a write costs nothing beside them, and few enough to fit the time for a move.
+const BATCH_GAMES: u32 = 128;
+
+/// The games that a supervisor plays unasked.
+pub(super) struct Orders<'a> {
+    pub prefix: &'a [Answer],
+    pub horizon: usize,
+    pub batched: bool,
+}
+
+pub(super) struct ModuleLink {
+    pipe: Pipe,
+    game: Game,
+    games: usize,
+    /// The line of orders, until it is sent.
+    orders: String,
+    is_streaming: bool,
+    /// The letter with which the next move must begin.
+    due: u8,
+}
+
+impl ModuleLink {
+    /// Without orders, each game must be played to its end.
+    pub fn new(solver: &OutsideSolver, game: Game, orders: Option<Orders<'_>>) -> Result<Self, ProcessError> {
+        let Orders { prefix, horizon, batched } = orders.unwrap_or(Orders { prefix: &[], horizon: 0, batched: false });
+        let prefix = Answer::letters(prefix);
+        let batch = if batched { BATCH_GAMES } else { 0 };
+        let orders = format!("{} {} {horizon} {batch} G{prefix}\n", game.numbers(), game.lies());
+        let pipe = Pipe::new(solver.program.start(solver.limits)?);
+        Ok(Self { pipe, game, games: 0, orders, is_streaming: horizon > 0, due: b'G' })
+    }
+
+    fn prompt(&mut self, letter: char) -> Result<(), PlayError> {
+        self.due = letter as u8;
+        match std::mem::take(&mut self.orders) {
+            orders if !orders.is_empty() => self.pipe.send(&orders),
+            _ if self.is_streaming => self.pipe.send(""),
+            _ => self.pipe.send(&letter.to_string()),
+        }
+    }
+
+    fn read<const LENGTH: usize>(&mut self) -> Result<[u8; LENGTH], PlayError> {
+        let mut bytes = [0; LENGTH];
+        self.pipe.read_exact(&mut bytes).map_err(|_| self.pipe.ending.map_or_else(damaged, blame))?;
+        Ok(bytes)
+    }
+}
+
+impl Link for ModuleLink {
+    fn start(&mut self, game: Game) -> Result<(), PlayError> {
+        self.games += 1;
+        if game == self.game { self.prompt('G') } else { Err(PlayError::CannotPlay(game)) }
+    }
+
+    fn hear(&mut self) -> Result<Option<OwnedMove>, PlayError> {
+        match self.read()? {
+            [letter, _] if letter != self.due => Err(damaged()),
+            [_, b'='] => Ok(None),
+            [_, b'?'] => Ok(Some(OwnedMove::Ask(unpack(&self.read()?, self.game.last())))),
+            [_, b'!'] => {
+                let named = i32::from_le_bytes(self.read()?);
+                let inside = Candidate::try_from(named).ok().filter(|&named| named <= self.game.last());
+                Ok(Some(OwnedMove::Name(inside.ok_or(PlayError::NamedOutside(named.into()))?)))
+            }
+            _ => Err(damaged()),
+        }
+    }
+
+    fn tell(&mut self, answer: Answer) -> Result<(), PlayError> {
+        self.prompt(answer.letter())
+    }
+
+    fn games(&self) -> usize {
+        self.games
+    }
+
+    fn close(self: Box<Self>) -> String {
+        self.pipe.child.errors()
+    }
+}
+
+pub(super) fn damaged() -> PlayError {
+    PlayError::Failed("it spoiled the supervisor's account of the games; does it write outside an array?".into())
+}
+
+/// The numbers up to `last` whose bits are set.
+fn unpack(bits: &[u8; MODULE_NUMBERS as usize / 8], last: Candidate) -> Question {
+    let mut question = Question::new();
+    for (base, word) in (0..).step_by(64).zip(bits.as_chunks().0) {
+        let mut word = u64::from_le_bytes(*word);
+        while word != 0 {
+            let first = word.trailing_zeros();
+            let end = first + (word >> first).trailing_ones();
+            question.insert(base + u64::from(first)..=last.min(base + u64::from(end) - 1));
+            word &= u64::MAX.unbounded_shl(end);
+        }
+    }
+    question
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::walk::referee::tests::rounds;
+
+    proptest! {
+        #![proptest_config(crate::seeded(64))]
+
+        #[test]
+        fn bits_unpack_to_the_numbers_that_they_stand_for(rounds in rounds(2048), last in 0..2048u64) {
+            for (question, _) in rounds {
+                let byte = |at: usize| (0..8).map(|bit| u8::from(question.contains(8 * at as u64 + bit)) << bit).sum();
+                let plain: Question = (0..=last).filter(|&number| question.contains(number)).collect();
+                prop_assert_eq!(unpack(&std::array::from_fn(byte), last), plain);
+            }
+        }
+    }
+}

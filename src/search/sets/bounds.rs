@@ -1,0 +1,98 @@
+//! The bounds that show a position to be lost without looking at any question.
+//!
+//! A position is a list of cumulative counts (see [`crate::certificate`]) that ends with a zero.
+//! Its *translate* `j` is the position with `j` lies taken from everyone, `position[j..]`, which
+//! must be won in `3j` questions fewer (Berlekamp). Each translate's volume must fit its *capacity*:
+//! the number of leaves, less what divisibility forces the first questions to waste.
+
+use crate::search::wide::Wide;
+
+/// The volume of a position with so many questions left.
+pub(super) fn volume<W: Wide>(position: &[W], questions: u32) -> W {
+    let occupied = position.iter().take_while(|count| !count.is_zero());
+    occupied.zip(W::binomials(questions)).fold(W::zero(), |sum, (&count, &weight)| sum + count * weight)
+}
+
+/// How far the volume is below the number of leaves.
+pub(super) fn slack<W: Wide>(position: &[W], questions: u32) -> W {
+    (W::one() << questions) - volume(position, questions)
+}
+
+/// The first translate that shows the position to be lost.
+pub(super) fn failed_bound<W: Wide>(position: &[W], questions: u32) -> Option<usize> {
+    let applies = |&j: &usize| position[j] > W::one() && (j == 0 || position[j - 1] > W::of(2));
+    let fails = |&j: &usize| questions.checked_sub(3 * j as u32).is_none_or(|left| is_too_heavy(&position[j..], left));
+    (0..position.len()).take_while(applies).find(fails)
+}
+
+/// Divisibility is a matter of the candidates that have a lie left, so they are weighed alone too.
+fn is_too_heavy<W: Wide>(position: &[W], questions: u32) -> bool {
+    let (volume, spent) = (volume(position, questions), position[0] - position[1]);
+    volume > W::one() << questions
+        || position[1] > W::one() && volume - spent > Shape::without_class_0(position).capacity(questions)
+}
+
+/// Whether `larger` is at least `smaller` in every entry.
+pub(super) fn covers<W: Wide>(larger: &[W], smaller: &[W]) -> bool {
+    larger.iter().zip(smaller).all(|(larger, smaller)| larger >= smaller)
+}
+
+/// The least that any answer leaves: every candidate, with one lie fewer.
+pub(super) fn all_charged<W: Wide>(position: &[W]) -> Vec<W> {
+    position[1..].iter().copied().chain([W::zero()]).collect()
+}
+
+/// What divisibility depends on. Until the lightest candidates are out of lies nobody drops out, so
+/// an answer's volume is a known sum plus multiples of the weights of the occupied classes.
+#[derive(Clone, Copy)]
+pub(super) struct Shape<W> {
+    everyone: W,
+    pub lightest: usize,
+    heaviest: usize,
+}
+
+impl<W: Wide> Shape<W> {
+    pub fn of(position: &[W]) -> Self {
+        let everyone = position[0];
+        let last_with =
+            |holds: &dyn Fn(W) -> bool| position.iter().take_while(|&&count| holds(count)).count().saturating_sub(1);
+        Self {
+            everyone,
+            lightest: last_with(&|count| count == everyone),
+            heaviest: last_with(&|count| !count.is_zero()),
+        }
+    }
+
+    fn without_class_0(position: &[W]) -> Self {
+        let rest = Self::of(&position[1..]);
+        Self { lightest: rest.lightest + 1, heaviest: rest.heaviest + 1, ..rest }
+    }
+
+    /// The most volume that a position of this shape may have.
+    pub fn capacity(self, questions: u32) -> W {
+        if questions == 0 { W::one() } else { self.answer_capacity(questions) << 1 }
+    }
+
+    /// The most volume that either answer may leave.
+    pub fn answer_capacity(self, questions: u32) -> W {
+        let left = questions - 1;
+        let Some((known, stride)) = self.answer_residue(questions) else {
+            return W::one() << left;
+        };
+        let capacity = self.after_an_answer().capacity(left);
+        capacity - (capacity - known).mod_floor(&stride)
+    }
+
+    /// Either answer's volume is the first of these plus a multiple of the second.
+    pub fn answer_residue(self, questions: u32) -> Option<(W, W)> {
+        (1..questions as usize).contains(&self.lightest).then(|| {
+            let known =
+                W::binomials(questions - 1)[..self.lightest].iter().fold(W::zero(), |sum, &weight| sum + weight);
+            (known * self.everyone, W::stride(questions - 1, self.lightest, self.heaviest))
+        })
+    }
+
+    pub fn after_an_answer(self) -> Self {
+        Self { lightest: self.lightest - 1, ..self }
+    }
+}

@@ -1,0 +1,156 @@
+//! The fewest questions for one position, with any number of lies.
+
+use std::fmt;
+
+use bnum::types::I256;
+
+use super::descent::{Decision, decide};
+use super::explain::explain;
+use super::threshold::{lower_bound, refute_by_bounds};
+use crate::certificate::{Certificate, Claim, MAX_QUESTIONS, Refutation, Strategy};
+use crate::game::{Ask, Count, Game, Position};
+use crate::progress::{Progress, Tally};
+use crate::search::Estimate;
+use crate::search::effort::Effort;
+use crate::search::wide::{Wide, widened};
+
+/// How many numbers of questions may stay open before the search stops looking for a strategy.
+const MAX_OPEN: u32 = 4;
+
+/// The search for any number of lies. What it reports has passed the certificate checker.
+///
+/// ```
+/// use ulam_game::game::Game;
+/// use ulam_game::search::{Estimate, Search};
+///
+/// let solution = Search::new().solve(&Game::new(1_000_000, 4)?.start());
+/// assert_eq!(solution.questions(), Estimate::Exact(36));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub(in crate::search) effort: u64,
+    pub(crate) on_progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// What the search has proved of a position.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    position: Position,
+    pub(super) lower: u32,
+    /// Why one question fewer than `lower` loses.
+    pub(super) refutation: Option<Refutation>,
+    certificate: Option<Certificate>,
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("effort", &self.effort).finish_non_exhaustive()
+    }
+}
+
+impl Default for Search<'_> {
+    fn default() -> Self {
+        Self { effort: Self::DEFAULT_EFFORT, on_progress: &|_| {} }
+    }
+}
+
+impl<'a> Search<'a> {
+    /// The default for [`Self::effort`].
+    pub const DEFAULT_EFFORT: u64 = 50_000_000;
+
+    /// A search with the default effort.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The steps that may be spent on deciding one position for one number of questions. A step is
+    /// about the work of testing a short position against the bounds.
+    pub fn effort(self, steps: u64) -> Self {
+        Self { effort: steps, ..self }
+    }
+
+    /// Calls `on_progress` now and then: with steps for one position, with cells for a table.
+    pub fn on_progress(self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { on_progress, ..self }
+    }
+
+    /// Finds a strategy for as few questions as it can, and refutes as many as it can.
+    pub fn solve(&self, position: &Position) -> Solution {
+        let counts = position.cumulative();
+        let mut lower = lower_bound(&counts);
+        let mut refutation = lower.checked_sub(1).and_then(|fewer| refute_by_bounds(&counts, fewer));
+        let mut questions = lower;
+        while questions <= MAX_QUESTIONS && questions < lower + MAX_OPEN {
+            match self.decide(&counts, questions) {
+                Decision::Won(strategy) => {
+                    let claim = match position.as_start() {
+                        Some(game) => Claim::Numbers {
+                            numbers: game.numbers()..=game.numbers(),
+                            lies: game.lies(),
+                            questions: lower..=questions,
+                        },
+                        None => Claim::Position { position: position.clone(), questions: lower..=questions },
+                    };
+                    let certificate = Some(certify(claim, strategy, refutation.clone()));
+                    return Solution { position: position.clone(), lower, refutation, certificate };
+                }
+                Decision::Lost(proof) => (lower, refutation) = (questions + 1, Some(proof)),
+                Decision::Open => {}
+            }
+            questions += 1;
+        }
+        if let Some(refutation) = &refutation {
+            refutation.check(&counts, lower - 1).expect(CHECKED);
+        }
+        Solution { position: position.clone(), lower, refutation, certificate: None }
+    }
+
+    /// Runs one part of a table, whose progress is reported in finished parts rather than in steps.
+    pub(super) fn part<T>(&self, tally: &Tally<'_>, job: impl FnOnce(Search<'_>) -> T) -> T {
+        let result = job(Search::new().effort(self.effort));
+        tally.add(1);
+        result
+    }
+
+    /// `counts` are cumulative.
+    pub(super) fn decide(&self, counts: &[Count], questions: u32) -> Decision {
+        let effort = |width: u64| Effort::new(self.effort, width * (counts.len() as u64 / 8).max(1), self.on_progress);
+        // Only a position whose volume fits is sure to fit the narrower integers.
+        match refute_by_bounds(counts, questions) {
+            Some(refutation) => Decision::Lost(refutation),
+            None if questions <= i128::MAX_QUESTIONS => decide(&widened::<i128>(counts), questions, &mut effort(1)),
+            None => decide(&widened::<I256>(counts), questions, &mut effort(4)),
+        }
+    }
+}
+
+impl Solution {
+    /// The fewest questions that always suffice.
+    pub fn questions(&self) -> Estimate<u32> {
+        Estimate::new(self.lower, self.certificate.as_ref().map(|certificate| certificate.claim().won().1))
+    }
+
+    /// The proof of both bounds, if a strategy was found.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.certificate.as_ref()
+    }
+
+    /// Why one question fewer than the lower bound fails, as inequalities that a reader can follow,
+    /// cut short after about `max_lines` lines. It is empty if the lower bound is 0.
+    pub fn why_not_fewer(&self, max_lines: usize) -> Vec<String> {
+        self.refutation.as_ref().map_or(Vec::new(), |proof| explain(proof, &self.position, self.lower - 1, max_lines))
+    }
+}
+
+/// The value of one game must never pass for that of another.
+pub(super) fn assert_any_sets(games: &[Game]) {
+    assert!(games.iter().all(|game| game.ask() == Ask::Any), "`Search` is for arbitrary sets; use `Comparisons`");
+}
+
+pub const CHECKED: &str = "the checker rejects a proof that the search found, which is a bug in ulam";
+
+/// A crash is better than a figure that the checker does not accept.
+pub(super) fn certify(claim: Claim, strategy: Strategy, refutation: Option<Refutation>) -> Certificate {
+    Certificate::checked(claim, strategy, refutation).expect(CHECKED)
+}

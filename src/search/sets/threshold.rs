@@ -1,0 +1,48 @@
+//! Where the bounds stop refuting: the fewest questions for a position, and the most numbers for so many questions.
+
+use bnum::types::I256;
+
+use super::bounds::failed_bound;
+use crate::certificate::{MAX_QUESTIONS, Reason, Refutation};
+use crate::game::Count;
+use crate::search::wide::{is_narrow, widened};
+
+/// Divisibility can refute a size just below one that it lets pass; this is how far down we look.
+const DIVISIBILITY_REACH: Count = 32;
+
+/// `counts` are cumulative.
+pub fn refute_by_bounds(counts: &[Count], questions: u32) -> Option<Refutation> {
+    let failed = match is_narrow(counts[0], questions) {
+        true => failed_bound(&widened::<i128>(counts), questions),
+        false => failed_bound(&widened::<I256>(counts), questions),
+    };
+    failed.map(|j| Refutation { levels: Vec::new(), reason: Reason::Bound(j), line: 0 })
+}
+
+/// A number of questions that the bounds allow, while they refute one fewer.
+pub fn lower_bound(counts: &[Count]) -> u32 {
+    first_where(0, MAX_QUESTIONS.into(), |questions| refute_by_bounds(counts, questions as u32).is_none()) as u32
+}
+
+/// The smallest game that the bounds refute, as far as we look, with its refutation. They must refute `beyond`.
+pub fn least_refuted_by_bounds(lies: u32, questions: u32, beyond: Count) -> (Count, Refutation) {
+    let refute = |numbers: Count| Some((numbers, refute_by_bounds(&vec![numbers; lies as usize + 1], questions)?));
+    let too_many = first_where(2, beyond.min(2u128.saturating_pow(questions + 1)), |numbers| refute(numbers).is_some());
+    (too_many.saturating_sub(DIVISIBILITY_REACH).max(2)..=too_many)
+        .find_map(refute)
+        .expect("the last of these is refuted")
+}
+
+/// Bisects for a number in `low..=high` that passes `test` while the one before it fails, taking it
+/// for granted that `high` passes and `low - 1` fails.
+pub fn first_where(mut low: Count, mut high: Count, mut test: impl FnMut(Count) -> bool) -> Count {
+    while low < high {
+        let middle = low.midpoint(high);
+        if test(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    high
+}

@@ -1,0 +1,94 @@
+//! One game that shows a solver's fault.
+
+use std::fmt;
+
+use super::record::abridged;
+use super::{Fault, Record, Round};
+use crate::game::Protocol;
+use crate::game::{Answer, Candidate, Game, Question};
+use crate::text::counted;
+
+/// A game, as it was played, and what went wrong at its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// What was played.
+    pub game: Game,
+    /// The questions and their answers.
+    pub rounds: Vec<Round>,
+    /// What the solver did after the last answer.
+    pub fault: Fault,
+    /// The number that it named, if it got that far.
+    pub named: Option<Candidate>,
+    /// The games that the same process must play first for the fault to show. Usually none.
+    pub earlier: Vec<Record>,
+    /// Whether it is known that no shorter game shows a fault of this gravity.
+    pub is_shortest: bool,
+    /// How the solver writes numbers, and so how they are shown.
+    pub protocol: Protocol,
+}
+
+impl Counterexample {
+    pub(crate) fn new(Record { game, rounds, named, .. }: Record, fault: Fault) -> Self {
+        Self { game, rounds, fault, named, earlier: Vec::new(), is_shortest: true, protocol: Protocol::default() }
+    }
+
+    /// The game alone.
+    pub fn record(&self) -> Record {
+        let unanswered = if let Fault::NotAComparison(question) = &self.fault { Some(question.clone()) } else { None };
+        Record { game: self.game, rounds: self.rounds.clone(), named: self.named, unanswered }
+    }
+
+    /// The answers as a string of `Y` and `N`.
+    pub fn answers(&self) -> String {
+        Answer::letters(&Round::answers(&self.rounds))
+    }
+
+    /// The numbers that fit the answers.
+    pub fn possible(&self) -> Question {
+        self.record().possible()
+    }
+
+    /// The fault in one sentence.
+    pub fn reason(&self) -> String {
+        let after = counted(self.rounds.len(), "answer");
+        let written = |number: &Candidate| self.protocol.write_number(*number);
+        match &self.fault {
+            Fault::Wrong(named) if self.possible().contains(*named) => {
+                let possible = self.possible().count();
+                format!("the solver named {} after {after}, while {possible} numbers were possible", written(named))
+            }
+            Fault::Wrong(named) => {
+                format!("the solver named {} after {after}, but it cannot be the number", written(named))
+            }
+            Fault::OverBudget(budget) => format!("the solver asked more than {}", counted(budget, "question")),
+            Fault::OutOfRange(number) => {
+                format!("after {after} the solver asked about {number}, but the numbers end at {}", self.game.last())
+            }
+            Fault::NotAComparison(question) => {
+                let starts_at_1 = question.ranges().all(|range| written(range.start()) == 1)
+                    && !self.rounds.iter().any(|round| round.question.contains(0));
+                let hint = if starts_at_1 { "; --one-based counts from 1" } else { "" };
+                let set = abridged(question, self.protocol);
+                format!(
+                    "after {after} the solver asked about {set}, which is not a prefix or a suffix of the numbers{hint}"
+                )
+            }
+            Fault::Failed(error) => format!("the solver failed after {after}: {error}"),
+            Fault::Panicked(message) => format!("the solver panicked after {after}: {message}"),
+        }
+    }
+
+    /// Orders counterexamples: the shortest first, then the smallest game, then by answers.
+    pub(crate) fn rank(&self) -> impl Ord + use<> {
+        let answers = Round::answers(&self.rounds);
+        (answers.len(), self.game.lies(), self.game.numbers(), answers)
+    }
+}
+
+/// The game round by round, then the numbers that fit it and where the lies fell for each.
+impl fmt::Display for Counterexample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.record().describe(self.protocol))
+    }
+}

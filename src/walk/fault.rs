@@ -1,0 +1,53 @@
+//! The ways in which a solver can lose a game.
+
+use super::Verdict;
+use crate::game::{Ask, Candidate, Game, PlayError, Question};
+
+/// What a solver did wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It named this number, which was not the only one possible, or not possible at all.
+    Wrong(Candidate),
+    /// It took more questions than this budget.
+    OverBudget(u32),
+    /// Its question held this number, which is not in the game.
+    OutOfRange(Candidate),
+    /// It asked this where only a prefix or a suffix of the numbers may be asked.
+    NotAComparison(Question),
+    /// It returned an error although every answer was legal.
+    Failed(PlayError),
+    /// It panicked with this message.
+    Panicked(String),
+}
+
+impl Fault {
+    /// What is wrong with asking this in the game, if anything. No number and every number are a
+    /// prefix too: they are "x < y" with a y outside the game.
+    #[inline(always)]
+    pub(crate) fn of_question(question: &Question, game: Game) -> Option<Self> {
+        let last = question.last()?;
+        let reaches_an_end = || question.ranges().all(|range| *range.start() == 0 || last == game.last());
+        match game.ask() {
+            _ if last > game.last() => Some(Self::OutOfRange(last)),
+            Ask::Comparison if question.ranges().len() > 1 || !reaches_an_end() => {
+                Some(Self::NotAComparison(question.clone()))
+            }
+            Ask::Any | Ask::Comparison => None,
+        }
+    }
+
+    /// The verdict on a solver that does this.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Wrong(_) | Self::Failed(PlayError::NamedOutside(_)) => Verdict::Wrong,
+            Self::OverBudget(_) => Verdict::OverBudget,
+            Self::OutOfRange(_) | Self::NotAComparison(_) | Self::Failed(PlayError::Malformed(_)) => {
+                Verdict::ProtocolError
+            }
+            Self::Failed(PlayError::TimedOut(_)) => Verdict::Timeout,
+            Self::Failed(PlayError::Inconsistent(_) | PlayError::Stopped(_)) => Verdict::Undecided,
+            Self::Failed(_) | Self::Panicked(_) => Verdict::Crash,
+        }
+    }
+}

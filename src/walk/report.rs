@@ -1,0 +1,187 @@
+//! The verdict of a walk.
+
+use std::fmt;
+
+use super::findings::Findings;
+use super::{Challenge, Counterexample, Fault, WalkError};
+use crate::text::{counted, grouped, printable};
+
+/// What a walk says of a solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every game was played and won, and the worst case is the optimum.
+    Optimal,
+    /// Every game was played and won within the budget.
+    WithinBudget,
+    /// Some game took more questions than the budget.
+    OverBudget,
+    /// It named a number that was not the only one possible.
+    Wrong,
+    /// It failed or panicked.
+    Crash,
+    /// It did not move in time.
+    Timeout,
+    /// Its source does not compile.
+    CompileError,
+    /// It made a move that the game does not have.
+    ProtocolError,
+    /// No fault was found, but the games played do not amount to a proof.
+    Undecided,
+}
+
+impl Verdict {
+    /// Whether the solver is proved to win within its budget.
+    pub fn is_verified(self) -> bool {
+        matches!(self, Self::Optimal | Self::WithinBudget)
+    }
+}
+
+/// The name that scripts see.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Optimal => "optimal",
+            Self::WithinBudget => "within-budget",
+            Self::OverBudget => "over-budget",
+            Self::Wrong => "wrong",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::CompileError => "compile-error",
+            Self::ProtocolError => "protocol-error",
+            Self::Undecided => "undecided",
+        })
+    }
+}
+
+/// The outcome of a walk. Over several challenges, counts are sums and questions are maxima.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The worst verdict over all challenges.
+    pub verdict: Verdict,
+    /// The verdict in one sentence.
+    pub reason: String,
+    /// The most questions in any game, if every game was played.
+    pub worst_case: Option<u32>,
+    /// The most questions allowed.
+    pub budget: u32,
+    /// The fewest questions that suffice, if that is known.
+    pub optimum: Option<u32>,
+    /// The games that were played to a correct end.
+    pub games: u64,
+    /// The positions visited, the ends of games included.
+    pub positions: u64,
+    /// A shortest game that shows the fault.
+    pub counterexample: Option<Counterexample>,
+    /// Its first question, counted from 1, after which the optimum is proved out of reach. Only
+    /// [`explain_overrun`](Self::explain_overrun) sets this.
+    pub first_bad_question: Option<u32>,
+    /// What else a reader should know: what the verdict assumes, what the solver printed, and so on.
+    pub notes: Vec<String>,
+}
+
+impl Report {
+    /// The one place where findings become a verdict.
+    pub(crate) fn new(challenges: &[Challenge], findings: Vec<Findings>) -> Result<Self, WalkError> {
+        let mut all_optimal = true;
+        for (challenge, found) in challenges.iter().zip(&findings) {
+            let (game, worst_case, complete) = (challenge.game, found.worst_case, found.is_complete());
+            if let Some(optimum) = challenge.optimum.filter(|&optimum| complete && worst_case < optimum) {
+                return Err(WalkError::OptimumBeaten { game, optimum, worst_case });
+            }
+            all_optimal &= challenge.optimum == Some(worst_case);
+        }
+        let found = findings.into_iter().fold(Findings::default(), Findings::merge);
+        let complete = found.is_complete();
+        let counterexample = found.fault.or(found.overrun);
+        let (verdict, reason) = match &counterexample {
+            Some(counterexample) => (counterexample.fault.verdict(), counterexample.reason()),
+            None if !complete => {
+                (Verdict::Undecided, found.doubt.map_or("not every game was played".into(), |doubt| doubt.to_string()))
+            }
+            None if all_optimal => {
+                (Verdict::Optimal, "every game is won, and no solver has a better worst case".into())
+            }
+            None => (Verdict::WithinBudget, "every game is won within the budget".into()),
+        };
+        Ok(Self {
+            verdict,
+            reason,
+            worst_case: complete.then_some(found.worst_case),
+            games: found.games,
+            positions: found.positions,
+            counterexample,
+            ..Self::undecided(challenges, "")
+        })
+    }
+
+    /// The report on a solver that could not be walked at all.
+    #[doc(hidden)]
+    pub fn undecided(challenges: &[Challenge], reason: impl Into<String>) -> Self {
+        Self {
+            verdict: Verdict::Undecided,
+            reason: reason.into(),
+            worst_case: None,
+            budget: challenges.iter().map(|challenge| challenge.budget).max().unwrap_or(0),
+            optimum: challenges.iter().map(|challenge| challenge.optimum).reduce(|a, b| Some(a?.max(b?))).flatten(),
+            games: 0,
+            positions: 0,
+            counterexample: None,
+            first_bad_question: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The report on a solver that a compiler rejected with these messages.
+    #[doc(hidden)]
+    pub fn compile_error(challenges: &[Challenge], messages: &str) -> Self {
+        let is_cause = |line: &&str| ["rror", "Fatal", "undefined", "multiple"].iter().any(|sign| line.contains(sign));
+        let cause = messages.lines().find(is_cause).unwrap_or(messages.lines().next().unwrap_or_default());
+        Self {
+            verdict: Verdict::CompileError,
+            notes: vec![format!("The compiler said:\n{}", indented(messages.lines()))],
+            ..Self::undecided(challenges, format!("the solver does not compile: {}", cause.trim()))
+        }
+    }
+
+    /// Whether every game was played.
+    pub fn is_complete(&self) -> bool {
+        self.worst_case.is_some()
+    }
+}
+
+/// Another program's lines, set off from ours and unable to steer the terminal.
+pub(crate) fn indented<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.map(|line| format!("  | {}", printable(line))).collect::<Vec<_>>().join("\n")
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.verdict, self.reason)?;
+        if let Some(worst_case) = self.worst_case {
+            let optimum = self.optimum.map_or("not known".to_owned(), |optimum| optimum.to_string());
+            // Over several challenges, the game that overran its budget need not be the longest.
+            let overran =
+                |shown: &Counterexample| matches!(shown.fault, Fault::OverBudget(budget) if budget != self.budget);
+            let scope = if self.counterexample.as_ref().is_some_and(overran) { " of all sizes" } else { "" };
+            write!(
+                f,
+                "\nWorst case{scope}: {} (budget {}, optimum {optimum})",
+                counted(worst_case, "question"),
+                self.budget
+            )?;
+        }
+        if self.positions > 0 {
+            let (games, positions) =
+                (counted(grouped(self.games), "game"), counted(grouped(self.positions), "position"));
+            let extent = if self.is_complete() { "all that there are" } else { "not all" };
+            write!(f, "\nPlayed: {games} ({extent}), {positions}")?;
+        }
+        if let Some(counterexample) = &self.counterexample {
+            let shortest = if counterexample.is_shortest { "shortest " } else { "" };
+            write!(f, "\n\nA {shortest}game that shows it, on {}:\n{counterexample}", counterexample.game)?;
+        }
+        self.notes.iter().try_for_each(|note| write!(f, "\n\n{note}"))
+    }
+}

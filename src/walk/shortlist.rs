@@ -1,0 +1,145 @@
+//! The referee's fast path for one lie: once at most 64 numbers are possible, each gets a bit.
+//!
+//! About 99 in 100 positions of a walk are this small. An answer then costs a few bit operations,
+//! whatever the size of the game.
+//!
+//! ```text
+//! numbers    17 18 40 41 95      fixed for the whole subtree
+//! truthful    0  0  1  0  0
+//! one-lie     1  0  0  1  1      18 has dropped out
+//! question    0  1  1  1  0      18-60
+//! ```
+
+use super::Referee;
+use crate::game::{Answer, Candidate, Question};
+
+const CAPACITY: usize = u64::BITS as usize;
+
+/// Enough that the numbers of one list seldom share a hint.
+const HINTS: usize = 1024;
+
+/// The numbers that the bits of [`Marks`] stand for.
+pub(super) struct Shortlist {
+    /// Ascending, and padded with the largest candidate.
+    numbers: [Candidate; CAPACITY],
+    /// Where a number with this remainder was last put. It is checked before it is believed.
+    hints: [u8; HINTS],
+}
+
+/// Which numbers of a [`Shortlist`] contradict no answer, and which contradict one.
+#[derive(Clone, Copy)]
+pub(super) struct Marks {
+    truthful: u64,
+    one_lie: u64,
+}
+
+impl Shortlist {
+    pub(super) fn new() -> Self {
+        Self { numbers: [Candidate::MAX; CAPACITY], hints: [0; HINTS] }
+    }
+
+    /// Takes over from the referee if its account fits. Earlier marks lose their meaning.
+    pub(super) fn take_over(&mut self, referee: &Referee) -> Option<Marks> {
+        // The padding must not be mistaken for a number of the game.
+        if referee.game().lies() != 1 || referee.game().last() == Candidate::MAX || referee.count() > CAPACITY as u128 {
+            return None;
+        }
+        let mut marks = Marks { truthful: 0, one_lie: 0 };
+        let mut index = 0;
+        for (numbers, lies) in referee.runs() {
+            for number in numbers {
+                self.numbers[index] = number;
+                self.hints[number as usize % HINTS] = index as u8;
+                *(if lies == 0 { &mut marks.truthful } else { &mut marks.one_lie }) |= 1 << index;
+                index += 1;
+            }
+        }
+        self.numbers[index..].fill(Candidate::MAX);
+        Some(marks)
+    }
+
+    /// The marks after yes and after no, or `None` for an answer that leaves no number.
+    #[inline(always)]
+    pub(super) fn split(&self, marks: Marks, question: &Question) -> [Option<Marks>; 2] {
+        let mut inside = 0;
+        for range in question.ranges() {
+            inside |= !self.locate(*range.start()).0 & self.locate(*range.end()).1;
+        }
+        let keeping = |agree: u64| {
+            let next =
+                Marks { truthful: marks.truthful & agree, one_lie: marks.one_lie & agree | marks.truthful & !agree };
+            (next.truthful | next.one_lie != 0).then_some(next)
+        };
+        Answer::BOTH.map(|answer| keeping(if answer == Answer::Yes { inside } else { !inside }))
+    }
+
+    /// The number, if only one is marked.
+    #[inline(always)]
+    pub(super) fn sole(&self, marks: Marks) -> Option<Candidate> {
+        let possible = marks.truthful | marks.one_lie;
+        possible.is_power_of_two().then(|| self.numbers[possible.trailing_zeros() as usize % CAPACITY])
+    }
+
+    /// The bits of the numbers below `number`, and of those up to and including it.
+    #[inline(always)]
+    fn locate(&self, number: Candidate) -> (u64, u64) {
+        let index = usize::from(self.hints[number as usize % HINTS]) % CAPACITY;
+        if self.numbers[index] == number {
+            let below = (1 << index) - 1;
+            return (below, below << 1 | 1);
+        }
+        let lowest = |bits: usize| ((1u128 << bits) - 1) as u64;
+        let below = self.numbers.partition_point(|&listed| listed < number);
+        (lowest(below), lowest(below + usize::from(self.numbers.get(below) == Some(&number))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::Game;
+    use crate::walk::referee::tests::rounds;
+
+    fn spelled_out(list: &Shortlist, marks: Marks) -> Vec<(Candidate, u32)> {
+        let charges = |index: usize| [marks.truthful, marks.one_lie].iter().position(|bits| bits >> index & 1 == 1);
+        (0..CAPACITY).filter_map(|index| Some((list.numbers[index], charges(index)? as u32))).collect()
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(512))]
+
+        #[test]
+        fn bits_agree_with_the_referee(
+            chosen in prop::sample::subsequence((0..80).collect::<Vec<u64>>(), 1..=CAPACITY),
+            rounds in rounds(80),
+            // A stride of half the hints makes them collide.
+            stride in prop::sample::select(vec![1, HINTS as u64 / 2]),
+        ) {
+            let chosen: Question = chosen.iter().map(|number| number * stride).collect();
+            let start = Referee::new(Game::new(80 * u128::from(stride), 1).unwrap());
+            let mut referee = start.after(&chosen, Answer::Yes).unwrap().after(&chosen, Answer::Yes).unwrap();
+            let mut list = Shortlist::new();
+            let mut marks = list.take_over(&referee).unwrap();
+
+            for (question, answer) in rounds {
+                let question = question.ranges().map(|range| range.start() * stride..=range.end() * stride).collect();
+                let (fast, plain) = (list.split(marks, &question)[answer as usize], referee.after(&question, answer));
+                prop_assert_eq!(fast.is_some(), plain.is_some());
+                let Some(next) = fast.zip(plain) else { break };
+                (marks, referee) = next;
+                let expected = referee.runs().flat_map(|(numbers, lies)| numbers.map(move |number| (number, lies)));
+                prop_assert_eq!(spelled_out(&list, marks), expected.collect::<Vec<_>>());
+                prop_assert_eq!(list.sole(marks), referee.sole());
+            }
+        }
+    }
+
+    #[test]
+    fn a_list_takes_64_numbers_and_one_lie_but_no_more() {
+        let fits =
+            |numbers, lies| Shortlist::new().take_over(&Referee::new(Game::new(numbers, lies).unwrap())).is_some();
+        assert_eq!([fits(64, 1), fits(65, 1), fits(64, 2)], [true, false, false]);
+    }
+}
