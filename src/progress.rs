@@ -13,13 +13,13 @@ pub struct Progress {
 }
 
 /// Counts the parts of a job as threads finish them, and reports each.
-pub(crate) struct Tally<'a> {
+pub(crate) struct ProgressCounter<'a> {
     done: AtomicU64,
     total: u64,
     on_progress: &'a (dyn Fn(Progress) + Sync),
 }
 
-impl<'a> Tally<'a> {
+impl<'a> ProgressCounter<'a> {
     pub fn new(total: usize, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
         Self { done: AtomicU64::new(0), total: total as u64, on_progress }
     }

@@ -16,7 +16,7 @@ pub use play::{Played, play_game};
 pub use replay::Replay;
 
 use crate::game::{Answer, Ask, Candidate, Count, Position, Question};
-use crate::search::comparison::{ComparisonSearch, Lineup, Run};
+use crate::search::comparison::{ComparisonSearch, OrderedPosition, Run};
 use crate::search::{Estimate, Search};
 use crate::walk::Referee;
 
@@ -54,7 +54,7 @@ impl Adversary {
         let game = referee.game();
         if game.ask() == Ask::Comparison {
             let search = self.comparisons.entry(game.lies()).or_insert_with(|| ComparisonSearch::new(game.lies()));
-            return search.questions(&lineup(referee), &mut Search::new().effort(COMPARISON_EFFORT));
+            return search.questions(&ordered(referee), &mut Search::new().effort(COMPARISON_EFFORT));
         }
         if self.values.len() >= MEMORY {
             self.values.clear();
@@ -76,7 +76,7 @@ impl Adversary {
     }
 }
 
-fn lineup(referee: &Referee) -> Lineup {
+fn ordered(referee: &Referee) -> OrderedPosition {
     let lives = referee.game().lies() + 1;
     let run = |(numbers, lies): (RangeInclusive<Candidate>, u32)| Run { size: size(&numbers), lives: lives - lies };
     referee.runs().map(run).collect()

@@ -113,7 +113,7 @@ fn check_lemma(lemma: &Lemma, questions: u32, before: &[Lemma]) -> Result<(), Re
             Step::Close(answer, reason) => {
                 check_reason(reason, &[yes, no][answer as usize], questions - 1, before, line)?
             }
-            Step::Cut { class, taken } => {
+            Step::Split { class, taken } => {
                 require!((1..charged.len()).contains(&class), line, "the lemma has no class {class}");
                 let (least, most) = (yes[class] - charged[class], charged[class - 1] - no[class]);
                 require!((least..most).contains(&taken), line, "the cut does not divide {least}..{most}");

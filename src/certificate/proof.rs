@@ -56,7 +56,7 @@ pub(crate) struct Lemma {
 pub(crate) enum Step {
     /// Two cases follow: of the candidates with exactly `class` lies left, the question holds at
     /// most `taken`, or more.
-    Cut { class: usize, taken: Count },
+    Split { class: usize, taken: Count },
     /// In the present case, this answer leaves a lost position.
     Close(Answer, Reason),
 }

@@ -176,7 +176,7 @@ fn read_refutation<'a>(
             }
             ("cut" | "yes" | "no", Some(lemmas)) if !lemmas.is_empty() => {
                 let step = match word {
-                    "cut" => Step::Cut { class: line.parse("a class")?, taken: line.parse("a count")? },
+                    "cut" => Step::Split { class: line.parse("a class")?, taken: line.parse("a count")? },
                     "yes" => Step::Close(Answer::Yes, reason(&mut line)?),
                     _ => Step::Close(Answer::No, reason(&mut line)?),
                 };

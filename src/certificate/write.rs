@@ -78,7 +78,7 @@ fn write_refutation(out: &mut String, refutation: &Refutation) -> fmt::Result {
             writeln!(out, "lemma{}", listed(&lemma.counts))?;
             for (step, _) in &lemma.steps {
                 match step {
-                    Step::Cut { class, taken } => writeln!(out, "  cut {class} {taken}"),
+                    Step::Split { class, taken } => writeln!(out, "  cut {class} {taken}"),
                     Step::Close(answer, reason) => writeln!(out, "  {} {reason}", answer.to_string().to_lowercase()),
                 }?;
             }

@@ -21,7 +21,7 @@ pub fn graphviz(certificate: &Certificate) -> String {
     let mut claim = certificate.claim().to_string();
     claim[..1].make_ascii_uppercase();
     let mut title = format!("{claim}.\\nCounts are of candidates by lies charged, 0 first.");
-    if boxes.iter().any(|drawn| matches!(drawn.next, Next::Cut)) {
+    if boxes.iter().any(|drawn| matches!(drawn.next, Next::Truncated)) {
         let drawn = grouped(MAX_QUESTIONS_DRAWN);
         title += &format!("\\nOnly the {drawn} largest positions are followed; play goes on from the dashed boxes.");
     }
@@ -42,6 +42,6 @@ fn attributes(PositionBox { position, questions_left, next }: &PositionBox) -> S
             format!("label=<<b>{position}</b><br/>ask {asked}<br/>{questions_left} left>")
         }
         Next::Found => format!(r##"label=<<b>{position}</b><br/>found>, color="#b36b00", fillcolor="#fdf0d9""##),
-        Next::Cut => format!(r#"label=<<b>{position}</b><br/>{questions_left} left>, style="rounded,dashed""#),
+        Next::Truncated => format!(r#"label=<<b>{position}</b><br/>{questions_left} left>, style="rounded,dashed""#),
     }
 }

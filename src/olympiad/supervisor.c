@@ -9,7 +9,7 @@
 #define DEPTHS 1024
 
 static FILE *orders, *stream;
-static int numbers, lies, fixed, horizon, batch;
+static int numbers, lies, fixed, depth_limit, batch;
 
 /* The line of play: 'G', then the answers. The first `known` questions were asked in the last game too. */
 static char line[DEPTHS];
@@ -55,8 +55,8 @@ static void send_question(void) {
 /* Settles line[depth + 1]. Returns 0 if the game is to be left here. */
 static int choose(int depth) {
     char *answer = &line[depth + 1];
-    if (horizon == 0) return (*answer = getc(orders)) == 'Y' || *answer == 'N';
-    if (depth + 1 >= horizon) return 0;
+    if (depth_limit == 0) return (*answer = getc(orders)) == 'Y' || *answer == 'N';
+    if (depth + 1 >= depth_limit) return 0;
     if (depth + 1 < known) return 1;
     if (depth + 1 == known || depth < fixed) return is_legal(depth, *answer);
     may_say_no[depth] = is_legal(depth, 'N');
@@ -93,7 +93,7 @@ static int play_game(void) {
 
 /* Turns the last yes that may be a no into one. Returns 0 after the last game. */
 static int next_line(int depth) {
-    if (horizon == 0) return getc(orders) == 'G';
+    if (depth_limit == 0) return getc(orders) == 'G';
     while (depth > fixed && !may_say_no[depth - 1]) depth--;
     if (depth <= fixed) return 0;
     may_say_no[depth - 1] = 0;
@@ -108,7 +108,7 @@ int main(void) {
     orders = fdopen(4, "r");
     stream = fdopen(3, "w");
     setvbuf(stream, buffer, _IOFBF, sizeof buffer);
-    if (fscanf(orders, "%d %d %d %d %1000s", &numbers, &lies, &horizon, &batch, line) != 5) return 2;
+    if (fscanf(orders, "%d %d %d %d %1000s", &numbers, &lies, &depth_limit, &batch, line) != 5) return 2;
     getc(orders);
     fixed = (int) strlen(line) - 1;
     memset(lives[0], lies + 1, numbers);

@@ -11,7 +11,7 @@ const
   Stream = 3;
 
 var
-  numbers, lies, fixed, horizon, batch, known, depth, unsent, buffered: longint;
+  numbers, lies, fixed, depthLimit, batch, known, depth, unsent, buffered: longint;
   line: array[0..Depths - 1] of char;
   asked, lives: array[0..Depths - 1, 0..AllNumbers - 1] of byte;
   maySayNo: array[0..Depths - 1] of boolean;
@@ -88,12 +88,12 @@ end;
 
 function Choose(depth: longint): boolean;
 begin
-  if horizon = 0 then
+  if depthLimit = 0 then
   begin
     line[depth + 1] := Get;
     Exit(true);
   end;
-  if depth + 1 >= horizon then Exit(false);
+  if depth + 1 >= depthLimit then Exit(false);
   if depth + 1 < known then Exit(true);
   if (depth + 1 = known) or (depth < fixed) then Exit(IsLegal(depth, line[depth + 1]));
   maySayNo[depth] := IsLegal(depth, 'N');
@@ -136,7 +136,7 @@ end;
 
 function NextLine(depth: longint): boolean;
 begin
-  if horizon = 0 then Exit(Get = 'G');
+  if depthLimit = 0 then Exit(Get = 'G');
   while (depth > fixed) and not maySayNo[depth - 1] do Dec(depth);
   if depth <= fixed then Exit(false);
   maySayNo[depth - 1] := false;
@@ -148,7 +148,7 @@ end;
 begin
   numbers := GetNumber;
   lies := GetNumber;
-  horizon := GetNumber;
+  depthLimit := GetNumber;
   batch := GetNumber;
   fixed := -2;
   repeat

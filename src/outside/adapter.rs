@@ -33,7 +33,7 @@ pub(super) struct Trace {
     /// What that process printed beside its moves.
     pub printed: String,
     /// How many processes were given up in the middle of a game.
-    pub games_left: u32,
+    pub abandoned_games: u32,
 }
 
 impl<'a> Adapter<'a> {
@@ -55,7 +55,7 @@ impl<'a> Adapter<'a> {
         let last_game = self.moves.into_iter().zip(&self.answers).filter_map(round).collect();
         self.history.push(self.answers);
         let games = self.history.split_off(self.history.len().saturating_sub(self.link.games()));
-        Trace { games, last_game, games_left: self.link.games_left(), printed: self.link.close() }
+        Trace { games, last_game, abandoned_games: self.link.abandoned_games(), printed: self.link.close() }
     }
 
     fn start(&mut self, game: Game) -> Result<(), PlayError> {

@@ -1,7 +1,7 @@
 //! A program on the line protocol.
 
 use super::OutsideSolver;
-use super::link::{Link, MAX_GAMES_LEFT, too_many_left};
+use super::link::{Link, MAX_ABANDONED_GAMES, too_many_abandoned};
 use super::pipe::{Pipe, blame};
 use crate::game::{Answer, Game, PlayError, Protocol};
 use crate::process::{Ending, ProcessError};
@@ -12,7 +12,7 @@ pub(super) struct LineLink<'a> {
     pipe: Pipe,
     game: Game,
     games: usize,
-    games_left: u32,
+    abandoned_games: u32,
     state: State,
 }
 
@@ -26,12 +26,12 @@ enum State {
 impl<'a> LineLink<'a> {
     pub fn new(solver: &'a OutsideSolver, game: Game) -> Result<Self, ProcessError> {
         let pipe = Pipe::new(solver.program.start(solver.limits)?);
-        Ok(Self { solver, pipe, game, games: 0, games_left: 0, state: State::BetweenGames })
+        Ok(Self { solver, pipe, game, games: 0, abandoned_games: 0, state: State::BetweenGames })
     }
 
     fn restart(&mut self) -> Result<(), PlayError> {
         let fresh = Self::new(self.solver, self.game).map_err(|error| PlayError::Stopped(error.to_string()))?;
-        *self = Self { games_left: self.games_left, ..fresh };
+        *self = Self { abandoned_games: self.abandoned_games, ..fresh };
         self.start(self.game)
     }
 }
@@ -40,8 +40,8 @@ impl Link for LineLink<'_> {
     fn start(&mut self, game: Game) -> Result<(), PlayError> {
         self.game = game;
         if self.state != State::BetweenGames {
-            self.games_left += 1;
-            return if self.games_left > MAX_GAMES_LEFT { Err(too_many_left()) } else { self.restart() };
+            self.abandoned_games += 1;
+            return if self.abandoned_games > MAX_ABANDONED_GAMES { Err(too_many_abandoned()) } else { self.restart() };
         }
         self.games += 1;
         self.state = State::BeforeFirstMove;
@@ -80,8 +80,8 @@ impl Link for LineLink<'_> {
         self.games
     }
 
-    fn games_left(&self) -> u32 {
-        self.games_left
+    fn abandoned_games(&self) -> u32 {
+        self.abandoned_games
     }
 
     fn close(self: Box<Self>) -> String {

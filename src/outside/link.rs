@@ -5,7 +5,7 @@ use crate::wire::OwnedMove;
 
 /// A game that is left halfway costs a program a new process. That happens only once the solver is
 /// refuted, in search of a better counterexample, and a pass gives up on that after so many times.
-pub(super) const MAX_GAMES_LEFT: u32 = 128;
+pub(super) const MAX_ABANDONED_GAMES: u32 = 128;
 
 /// A conversation with a solver's process. A link starts a new process when it has to.
 pub(super) trait Link {
@@ -21,7 +21,7 @@ pub(super) trait Link {
     fn games(&self) -> usize;
 
     /// How many processes were given up in the middle of a game.
-    fn games_left(&self) -> u32 {
+    fn abandoned_games(&self) -> u32 {
         0
     }
 
@@ -29,6 +29,6 @@ pub(super) trait Link {
     fn close(self: Box<Self>) -> String;
 }
 
-pub(super) fn too_many_left() -> PlayError {
+pub(super) fn too_many_abandoned() -> PlayError {
     PlayError::Stopped("too many games had to be left halfway".into())
 }

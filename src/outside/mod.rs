@@ -2,14 +2,14 @@
 
 mod adapter;
 mod entry;
-mod evidence;
-mod inquiry;
 mod lines;
 mod link;
 mod module;
+mod observed;
 mod pipe;
 mod spot_check;
 mod sweep;
+mod verification;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -125,7 +125,7 @@ impl OutsideSolver {
     pub fn verify(&self, walk: &Walk<'_>) -> Result<Report, OutsideError> {
         walk.check_limits()?;
         walk.challenges().iter().try_for_each(|challenge| self.require(challenge.game))?;
-        inquiry::verify(self, walk)
+        verification::verify(self, walk)
     }
 
     /// [`Replay::run`] in a fresh process.

@@ -1,8 +1,8 @@
 //! The olympiad's module, linked with a supervisor that plays a whole shard unasked.
 //!
-//! The supervisor gets one line of orders, `N LIES HORIZON BATCH G<prefix>`. It plays the shard's
+//! The supervisor gets one line of orders, `N LIES DEPTH_LIMIT BATCH G<prefix>`. It plays the shard's
 //! games in the walk's order, each from `nowa_gra`, and sends `BATCH` games at a time, or each move
-//! at once if that is 0. With a horizon of 0 it waits instead for each `Y`, `N` and next `G`.
+//! at once if that is 0. With a depth limit of 0 it waits instead for each `Y`, `N` and next `G`.
 //!
 //! ```text
 //! G ? <256 bytes>   a game begins, and this is the question: a bit for each number
@@ -29,7 +29,7 @@ const BATCH_GAMES: u32 = 128;
 /// The games that a supervisor plays unasked.
 pub(super) struct Orders<'a> {
     pub prefix: &'a [Answer],
-    pub horizon: usize,
+    pub depth_limit: usize,
     pub batched: bool,
 }
 
@@ -47,12 +47,13 @@ pub(super) struct ModuleLink {
 impl ModuleLink {
     /// Without orders, each game must be played to its end.
     pub fn new(solver: &OutsideSolver, game: Game, orders: Option<Orders<'_>>) -> Result<Self, ProcessError> {
-        let Orders { prefix, horizon, batched } = orders.unwrap_or(Orders { prefix: &[], horizon: 0, batched: false });
+        let Orders { prefix, depth_limit, batched } =
+            orders.unwrap_or(Orders { prefix: &[], depth_limit: 0, batched: false });
         let prefix = Answer::letters(prefix);
         let batch = if batched { BATCH_GAMES } else { 0 };
-        let orders = format!("{} {} {horizon} {batch} G{prefix}\n", game.numbers(), game.lies());
+        let orders = format!("{} {} {depth_limit} {batch} G{prefix}\n", game.numbers(), game.lies());
         let pipe = Pipe::new(solver.program.start(solver.limits)?);
-        Ok(Self { pipe, game, games: 0, orders, is_streaming: horizon > 0, due: b'G' })
+        Ok(Self { pipe, game, games: 0, orders, is_streaming: depth_limit > 0, due: b'G' })
     }
 
     fn prompt(&mut self, letter: char) -> Result<(), PlayError> {

@@ -24,7 +24,7 @@ const MOST_REPEATS: u64 = 4;
 
 /// A process that played otherwise than the walk said, or that had no time left to show it.
 pub(super) struct Discrepancy {
-    pub doubt: PlayError,
+    pub undecided_reason: PlayError,
     /// The answers of its games, up to the one that differed.
     pub games: Vec<Vec<Answer>>,
 }
@@ -73,7 +73,7 @@ impl Sweeper<'_> {
             });
         let games = player.close().games;
         let reason = "a fresh process does not play as an earlier one did after the same answers";
-        let doubt = in_time.err().unwrap_or(PlayError::Inconsistent(reason.into()));
-        Ok((!agrees).then_some(Discrepancy { doubt, games }))
+        let undecided_reason = in_time.err().unwrap_or(PlayError::Inconsistent(reason.into()));
+        Ok((!agrees).then_some(Discrepancy { undecided_reason, games }))
     }
 }

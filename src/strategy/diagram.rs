@@ -28,7 +28,7 @@ pub(crate) enum Next {
     /// One candidate is left.
     Found,
     /// The game goes on, past the diagram's limit.
-    Cut,
+    Truncated,
 }
 
 impl Diagram {
@@ -66,7 +66,7 @@ impl Diagram {
                     Next::Ask(asked, links)
                 }
                 None if position.candidates() == 1 => Next::Found,
-                None => Next::Cut,
+                None => Next::Truncated,
             };
             PositionBox { position, questions_left, next }
         };
@@ -80,7 +80,7 @@ impl PositionBox {
         match self.next {
             Next::Ask(_, [yes, no]) if yes == no => vec![(yes, "either")],
             Next::Ask(_, [yes, no]) => vec![(yes, "yes"), (no, "no")],
-            Next::Found | Next::Cut => Vec::new(),
+            Next::Found | Next::Truncated => Vec::new(),
         }
     }
 }

@@ -13,7 +13,7 @@ pub(crate) struct Findings {
     /// Some legal answers were not tried.
     pub incomplete: bool,
     /// Why the games prove nothing: [`PlayError::Inconsistent`] or [`PlayError::Stopped`].
-    pub doubt: Option<PlayError>,
+    pub undecided_reason: Option<PlayError>,
     /// The first by rank of the games that end in a fault other than length.
     pub fault: Option<Counterexample>,
     /// The first by rank of the games that are over budget.
@@ -23,7 +23,7 @@ pub(crate) struct Findings {
 impl Findings {
     /// Whether every game was played, by what was one and the same strategy.
     pub fn is_complete(&self) -> bool {
-        !self.incomplete && self.doubt.is_none()
+        !self.incomplete && self.undecided_reason.is_none()
     }
 
     pub fn merge(self, other: Self) -> Self {
@@ -33,7 +33,11 @@ impl Findings {
             positions: self.positions + other.positions,
             worst_case: self.worst_case.max(other.worst_case),
             incomplete: self.incomplete || other.incomplete,
-            doubt: self.doubt.into_iter().chain(other.doubt).min_by_key(PlayError::to_string),
+            undecided_reason: self
+                .undecided_reason
+                .into_iter()
+                .chain(other.undecided_reason)
+                .min_by_key(PlayError::to_string),
             fault: first(self.fault, other.fault),
             overrun: first(self.overrun, other.overrun),
         }

@@ -1,18 +1,18 @@
 //! The walk: every answer sequence that an adversary may give, shared among threads.
 //!
-//! Nothing is merged or sampled. The games are cut into shards by their first answers, in a way
+//! Nothing is merged or sampled. The games are divided into shards by their first answers, in a way
 //! that depends on the challenge alone, so a report is the same on any number of threads.
 
+mod bit_referee;
 mod challenge;
 mod counterexample;
-mod cut;
 mod fault;
 mod findings;
 mod record;
 pub(crate) mod referee;
 mod report;
 mod shard;
-mod shortlist;
+mod sharding;
 
 use std::fmt;
 
@@ -20,7 +20,6 @@ use rayon::prelude::*;
 
 pub use challenge::Challenge;
 pub use counterexample::Counterexample;
-pub(crate) use cut::Cut;
 pub use fault::Fault;
 pub(crate) use findings::Findings;
 pub(crate) use record::abridged;
@@ -30,9 +29,10 @@ pub(crate) use report::indented;
 pub use report::{Report, Verdict};
 use shard::walk_shard;
 pub(crate) use shard::{Shard, walk_shard_or_halt};
+pub(crate) use sharding::Sharding;
 
 use crate::game::{Game, Player};
-use crate::progress::{Progress, Tally};
+use crate::progress::{Progress, ProgressCounter};
 use crate::text::{counted, grouped};
 
 /// Roughly the games in a shard: enough that starting a player costs nothing in comparison.
@@ -112,16 +112,16 @@ impl<'a> Walk<'a> {
     /// Plays every game. Each shard gets a solver of its own from `new_player`.
     pub fn run<P: Player>(&self, new_player: impl Fn() -> P + Sync) -> Result<Report, WalkError> {
         self.check_limits()?;
-        let total = self.challenges.iter().map(|challenge| Cut::new(challenge, SHARD_GAMES).shards()).sum();
-        let tally = Tally::new(total, self.on_progress);
+        let total = self.challenges.iter().map(|challenge| Sharding::new(challenge, SHARD_GAMES).shards()).sum();
+        let counter = ProgressCounter::new(total, self.on_progress);
         let walk_one = |challenge: &Challenge| {
-            let cut = Cut::new(challenge, SHARD_GAMES);
+            let sharding = Sharding::new(challenge, SHARD_GAMES);
             let play = |index| {
-                let shard = walk_shard(challenge, &cut.prefix(index), &new_player);
-                tally.add(1);
+                let shard = walk_shard(challenge, &sharding.prefix(index), &new_player);
+                counter.add(1);
                 shard
             };
-            cut.merge((0..cut.shards()).into_par_iter().with_max_len(1).map(play).collect())
+            sharding.merge((0..sharding.shards()).into_par_iter().with_max_len(1).map(play).collect())
         };
         let findings: Vec<Findings> = self.challenges.par_iter().with_max_len(1).map(walk_one).collect();
         Report::new(&self.challenges, findings)

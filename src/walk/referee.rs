@@ -62,9 +62,12 @@ impl Referee {
     }
 
     /// This answer if it is legal, else the other one, with the account after it.
-    pub(crate) fn after_preferring(&self, question: &Question, wish: Answer) -> (Answer, Self) {
+    pub(crate) fn after_preferring(&self, question: &Question, preferred: Answer) -> (Answer, Self) {
         let legal = |answer| Some((answer, self.after(question, answer)?));
-        [wish, Answer::Yes, Answer::No].into_iter().find_map(legal).expect("the truth about any number left is legal")
+        [preferred, Answer::Yes, Answer::No]
+            .into_iter()
+            .find_map(legal)
+            .expect("the truth about any number left is legal")
     }
 
     fn keep(&mut self, run: Run) {

@@ -97,9 +97,12 @@ impl Report {
         let counterexample = found.fault.or(found.overrun);
         let (verdict, reason) = match &counterexample {
             Some(counterexample) => (counterexample.fault.verdict(), counterexample.reason()),
-            None if !complete => {
-                (Verdict::Undecided, found.doubt.map_or("not every game was played".into(), |doubt| doubt.to_string()))
-            }
+            None if !complete => (
+                Verdict::Undecided,
+                found
+                    .undecided_reason
+                    .map_or("not every game was played".into(), |undecided_reason| undecided_reason.to_string()),
+            ),
             None if all_optimal => {
                 (Verdict::Optimal, "every game is won, and no solver has a better worst case".into())
             }

@@ -5,8 +5,8 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::bit_referee::{BitReferee, Masks};
 use super::findings::Findings;
-use super::shortlist::{Marks, Shortlist};
 use super::{Challenge, Counterexample, Fault, Record, Referee, Round};
 use crate::game::{Answer, Candidate, Move, PlayError, Player, Question};
 
@@ -27,9 +27,9 @@ pub(crate) struct Shard {
 /// with nothing but yes counts it.
 pub(super) fn walk_shard<P: Player>(challenge: &Challenge, prefix: &[Answer], new_player: impl Fn() -> P) -> Shard {
     let mut walker = Walker::new(challenge, prefix);
-    // A panic ends the attempt. It also draws the horizon in, so the next attempt, with a fresh
+    // A panic ends the attempt. It also lowers the depth limit, so the next attempt, with a fresh
     // player, looks only for shorter faults.
-    while walker.horizon > 0
+    while walker.depth_limit > 0
         && let Err(panic) = catch_unwind(AssertUnwindSafe(|| walker.play(&mut new_player())))
     {
         walker.record_fault(walker.depth, Fault::Panicked(panic_message(panic.as_ref())));
@@ -37,18 +37,18 @@ pub(super) fn walk_shard<P: Player>(challenge: &Challenge, prefix: &[Answer], ne
     Shard { findings: walker.findings, opening: walker.opening }
 }
 
-/// Plays the positions of a shard that have fewer than `horizon` answers, and halts where
-/// [`walk_shard`] would draw the horizon in; says whether it did. This is for players to whom a
+/// Plays the positions of a shard that have fewer than `depth limit` answers, and halts where
+/// [`walk_shard`] would lower the depth limit; says whether it did. This is for players to whom a
 /// fault may cost seconds, and whose games follow an order that was fixed in advance.
 pub(crate) fn walk_shard_or_halt(
     challenge: &Challenge,
     prefix: &[Answer],
-    horizon: usize,
+    depth_limit: usize,
     player: &mut impl Player,
 ) -> (Shard, bool) {
-    let mut walker = Walker { horizon, halts: true, ..Walker::new(challenge, prefix) };
+    let mut walker = Walker { depth_limit, halts: true, ..Walker::new(challenge, prefix) };
     walker.play(player);
-    (Shard { findings: walker.findings, opening: walker.opening }, walker.horizon == 0)
+    (Shard { findings: walker.findings, opening: walker.opening }, walker.depth_limit == 0)
 }
 
 fn panic_message(panic: &dyn Any) -> String {
@@ -58,38 +58,38 @@ fn panic_message(panic: &dyn Any) -> String {
 
 /// The referee's account of a position, in either of its forms.
 trait Account: Sized {
-    fn split(&self, question: &Question, list: &Shortlist) -> [Option<Self>; 2];
-    fn sole(&self, list: &Shortlist) -> Option<Candidate>;
-    fn shorten(&self, list: &mut Shortlist) -> Option<Marks>;
+    fn split(&self, question: &Question, bits: &BitReferee) -> [Option<Self>; 2];
+    fn sole(&self, bits: &BitReferee) -> Option<Candidate>;
+    fn to_bits(&self, bits: &mut BitReferee) -> Option<Masks>;
 }
 
 impl Account for Referee {
-    fn split(&self, question: &Question, _: &Shortlist) -> [Option<Self>; 2] {
+    fn split(&self, question: &Question, _: &BitReferee) -> [Option<Self>; 2] {
         Answer::BOTH.map(|answer| self.after(question, answer))
     }
 
-    fn sole(&self, _: &Shortlist) -> Option<Candidate> {
+    fn sole(&self, _: &BitReferee) -> Option<Candidate> {
         self.sole()
     }
 
-    fn shorten(&self, list: &mut Shortlist) -> Option<Marks> {
-        list.take_over(self)
+    fn to_bits(&self, bits: &mut BitReferee) -> Option<Masks> {
+        bits.take_over(self)
     }
 }
 
-impl Account for Marks {
+impl Account for Masks {
     #[inline(always)]
-    fn split(&self, question: &Question, list: &Shortlist) -> [Option<Self>; 2] {
-        list.split(*self, question)
+    fn split(&self, question: &Question, bits: &BitReferee) -> [Option<Self>; 2] {
+        bits.split(*self, question)
     }
 
     #[inline(always)]
-    fn sole(&self, list: &Shortlist) -> Option<Candidate> {
-        list.sole(*self)
+    fn sole(&self, bits: &BitReferee) -> Option<Candidate> {
+        bits.sole(*self)
     }
 
     #[inline(always)]
-    fn shorten(&self, _: &mut Shortlist) -> Option<Marks> {
+    fn to_bits(&self, _: &mut BitReferee) -> Option<Masks> {
         None
     }
 }
@@ -97,14 +97,14 @@ impl Account for Marks {
 struct Walker<'a> {
     challenge: &'a Challenge,
     prefix: &'a [Answer],
-    shortlist: Shortlist,
+    bits: BitReferee,
     /// The current game. Entries from `depth` on are left over, and kept for their memory.
     rounds: Vec<Round>,
     /// How many answers the player has been given, in case it panics.
     depth: usize,
     /// Positions after this many answers or more are not visited.
-    horizon: usize,
-    /// Whether the horizon drops to 0 when it moves at all.
+    depth_limit: usize,
+    /// Whether to stop, instead of going on under a lower depth limit.
     halts: bool,
     opening: Vec<Question>,
     findings: Findings,
@@ -115,10 +115,10 @@ impl<'a> Walker<'a> {
         Self {
             challenge,
             prefix,
-            shortlist: Shortlist::new(),
+            bits: BitReferee::new(),
             rounds: Vec::new(),
             depth: 0,
-            horizon: challenge.question_cap() as usize + 1,
+            depth_limit: challenge.question_cap() as usize + 1,
             halts: false,
             opening: Vec::new(),
             findings: Findings::default(),
@@ -153,8 +153,8 @@ impl<'a> Walker<'a> {
     /// Half of all positions end a game, so this part is inlined and they cost no call.
     #[inline(always)]
     fn visit<P: Player, A: Account>(&mut self, player: &mut P, account: A, depth: usize) {
-        if let Some(marks) = account.shorten(&mut self.shortlist) {
-            if let Some(outcomes) = self.take_move(player, &marks, depth) {
+        if let Some(masks) = account.to_bits(&mut self.bits) {
+            if let Some(outcomes) = self.take_move(player, &masks, depth) {
                 self.try_both_answers(player, outcomes, depth);
             }
         } else if let Some(outcomes) = self.take_move(player, &account, depth) {
@@ -186,7 +186,7 @@ impl<'a> Walker<'a> {
     ) -> Option<[Option<A>; 2]> {
         self.findings.positions += 1;
         match player.next_move() {
-            Ok(Move::Name(number)) if account.sole(&self.shortlist) == Some(number) => {
+            Ok(Move::Name(number)) if account.sole(&self.bits) == Some(number) => {
                 self.findings.games += 1;
                 self.findings.worst_case = self.findings.worst_case.max(depth as u32);
                 if depth > self.challenge.budget as usize {
@@ -201,7 +201,7 @@ impl<'a> Walker<'a> {
                         Some(round) => round.question.clone_from(question),
                         None => self.rounds.push(Round { question: question.clone(), answer: Answer::Yes }),
                     }
-                    return Some(account.split(question, &self.shortlist));
+                    return Some(account.split(question, &self.bits));
                 }
             },
             Err(error) => self.record_fault(depth, Fault::Failed(error)),
@@ -219,8 +219,8 @@ impl<'a> Walker<'a> {
         back_to: Option<&P::Checkpoint>,
     ) -> bool {
         self.rounds[depth].answer = answer;
-        if depth + 1 >= self.horizon {
-            self.stop_at_horizon(depth + 1);
+        if depth + 1 >= self.depth_limit {
+            self.stop_at_depth_limit(depth + 1);
             return false;
         }
         self.depth = depth + 1;
@@ -232,7 +232,7 @@ impl<'a> Walker<'a> {
     }
 
     #[cold]
-    fn stop_at_horizon(&mut self, depth: usize) {
+    fn stop_at_depth_limit(&mut self, depth: usize) {
         self.findings.incomplete = true;
         if depth > self.challenge.budget as usize {
             self.record_overrun(self.challenge.budget as usize + 1, None);
@@ -253,27 +253,27 @@ impl<'a> Walker<'a> {
     }
 
     fn stop_following(&mut self) {
-        self.draw_horizon_in(self.challenge.budget as usize + 1);
+        self.lower_depth_limit(self.challenge.budget as usize + 1);
     }
 
-    /// Only a shorter fault can replace this one, so the horizon closes in.
+    /// Only a shorter fault can replace this one, so it lowers the depth limit.
     #[cold]
     fn record_fault(&mut self, depth: usize, fault: Fault) {
         self.findings.incomplete = true;
-        if let Fault::Failed(doubt @ (PlayError::Inconsistent(_) | PlayError::Stopped(_))) = fault {
-            self.findings.doubt = Some(doubt);
-            return self.draw_horizon_in(0);
+        if let Fault::Failed(undecided_reason @ (PlayError::Inconsistent(_) | PlayError::Stopped(_))) = fault {
+            self.findings.undecided_reason = Some(undecided_reason);
+            return self.lower_depth_limit(0);
         }
         if self.findings.fault.as_ref().is_none_or(|known| depth < known.rounds.len()) {
             let named = if let Fault::Wrong(named) = fault { Some(named) } else { None };
             self.findings.fault = Some(self.game_so_far(depth, named, fault));
         }
-        self.draw_horizon_in(depth.min(self.horizon.saturating_sub(1)));
+        self.lower_depth_limit(depth.min(self.depth_limit.saturating_sub(1)));
     }
 
-    fn draw_horizon_in(&mut self, horizon: usize) {
-        if horizon < self.horizon {
-            self.horizon = if self.halts { 0 } else { horizon };
+    fn lower_depth_limit(&mut self, depth_limit: usize) {
+        if depth_limit < self.depth_limit {
+            self.depth_limit = if self.halts { 0 } else { depth_limit };
         }
     }
 

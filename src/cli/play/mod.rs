@@ -9,7 +9,7 @@ use ulam_game::verify::{Adversary, Challenge, OwnSolver, Protocol, Record, Refer
 
 use super::args::{AskArg, GameArgs, NumberingArg};
 use super::{Console, Status};
-use reply::{Wish, read_answer};
+use reply::{Command, read_answer};
 
 /// Play a game at the terminal, on either side
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ enum Side {
 }
 
 /// A game with a person. A method that returns `None` has seen them leave.
-struct Sitting<'a> {
+struct Session<'a> {
     console: &'a Console,
     protocol: Protocol,
     referee: Referee,
@@ -52,19 +52,19 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     ensure!(!console.json, "a game at the terminal has no --json");
     let game = args.game.game()?.with_ask(args.ask.ask);
     let protocol = args.numbering.protocol();
-    let mut sitting = Sitting { console, protocol, referee: Referee::new(game), record: Record::new(game) };
+    let mut session = Session { console, protocol, referee: Referee::new(game), record: Record::new(game) };
     let ending = match args.side {
-        Side::Answer => sitting.person_answers(game)?,
-        Side::Ask => sitting.person_asks(game)?,
+        Side::Answer => session.person_answers(game)?,
+        Side::Ask => session.person_asks(game)?,
     };
     if ending.is_none() {
         console
-            .print(format_args!("The game is left with {} possible.", counted(sitting.referee.count(), "number")))?;
+            .print(format_args!("The game is left with {} possible.", counted(session.referee.count(), "number")))?;
     }
     Ok(ending.unwrap_or(Status::Undecided))
 }
 
-impl Sitting<'_> {
+impl Session<'_> {
     fn person_answers(&mut self, game: Game) -> anyhow::Result<Option<Status>> {
         let solver = OwnSolver::built_in(&[game])?;
         let mut player = solver.player();
@@ -112,11 +112,11 @@ impl Sitting<'_> {
         let named = loop {
             let is_it = if game.ask() == Ask::Any { "Is it in?" } else { "Is it" };
             let prompt = format!("{:>3}. {is_it} ", self.record.rounds.len() + 1);
-            match self.read(&prompt, |text| self.read_wish(text))? {
+            match self.read(&prompt, |text| self.read_command(text))? {
                 None => return Ok(None),
-                Some(Wish::Name(number)) => break number,
-                Some(Wish::Hint) => self.show_candidates()?,
-                Some(Wish::Ask(question)) => {
+                Some(Command::Name(number)) => break number,
+                Some(Command::Hint) => self.show_candidates()?,
+                Some(Command::Ask(question)) => {
                     let answer;
                     (answer, self.referee) = adversary.answer(&self.referee, &question);
                     self.console.print(format_args!("     {answer}"))?;

@@ -6,12 +6,12 @@ use anyhow::{Context, ensure};
 use ulam_game::game::{Answer, Ask, Candidate, Question};
 use ulam_game::internal::{is_ambiguous, is_digit_group, parse_count};
 
-use super::Sitting;
+use super::Session;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
 /// What a person who asks may type.
-pub(super) enum Wish {
+pub(super) enum Command {
     Ask(Question),
     Name(Candidate),
     Hint,
@@ -25,7 +25,7 @@ pub(super) fn read_answer(text: &str) -> Result<Answer, String> {
     }
 }
 
-impl Sitting<'_> {
+impl Session<'_> {
     /// Asks until the reply makes sense.
     pub(super) fn read<T>(&self, prompt: &str, parse: impl Fn(&str) -> Result<T, String>) -> anyhow::Result<Option<T>> {
         loop {
@@ -52,13 +52,13 @@ impl Sitting<'_> {
         }
     }
 
-    pub(super) fn read_wish(&self, text: &str) -> Result<Wish, String> {
+    pub(super) fn read_command(&self, text: &str) -> Result<Command, String> {
         self.refuse_grouped(text)?;
         match text.strip_prefix('!') {
-            Some(number) => self.read_number(number).map(Wish::Name),
-            None if text == "hint" => Ok(Wish::Hint),
+            Some(number) => self.read_number(number).map(Command::Name),
+            None if text == "hint" => Ok(Command::Hint),
             None => match self.read_comparison(text).or_else(|| self.read_set(text)) {
-                Some(question) if self.referee.allows(&question) => Ok(Wish::Ask(question)),
+                Some(question) if self.referee.allows(&question) => Ok(Command::Ask(question)),
                 Some(_) => Err("Only comparisons may be asked, like `< 5` or `>= 5`.".into()),
                 None => Err(format!(
                     "The numbers are {}. Ask with {}, or type `! NUMBER`, `hint` or q.",

@@ -1,9 +1,9 @@
 //! `ulam verify`
 
-mod evidence;
 pub(super) mod job;
 mod row;
 pub(super) mod solver;
+mod transcripts;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -16,10 +16,10 @@ use ulam_game::verify::{OutsideSolver, Verdict};
 
 use super::args::{CountList, parse_limit, parse_seconds};
 use super::{Console, Status};
-use evidence::Evidence;
 use job::Job;
 use row::CSV_COLUMNS;
 use solver::{OUTSIDE, SolverArgs};
+use transcripts::TranscriptWriter;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -83,7 +83,7 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let is_batch = args.files.len() > 1;
     args.check(console)?;
     clean_up_on_signals()?;
-    let (mut job, mut evidence) = (Job::new(&args, console)?, Evidence::new(&args));
+    let (mut job, mut transcripts) = (Job::new(&args, console)?, TranscriptWriter::new(&args));
     if is_csv {
         console.print(CSV_COLUMNS.join(","))?;
     }
@@ -91,7 +91,7 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let (mut worst, mut errors, mut objects) = (Status::Holds, Vec::new(), Vec::new());
     for file in files {
         let mut row = job.verify(file);
-        errors.extend(evidence.keep(file, &mut row).err());
+        errors.extend(transcripts.keep(file, &mut row).err());
         match (is_batch, is_json) {
             _ if is_csv => console.print(row.to_csv()?)?,
             (true, true) => objects.push(row.to_json()),

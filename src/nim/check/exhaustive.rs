@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::statement::{Position, Statement};
 use crate::nim::classic::Ruling;
 use crate::nim::{Search, SearchError, Winner};
-use crate::progress::{Progress, Tally};
+use crate::progress::{Progress, ProgressCounter};
 
 /// The smallest case on which the rule is wrong, by its index, and what is wrong.
 pub(super) type Disagreement = Option<(usize, String)>;
@@ -22,7 +22,7 @@ pub(super) fn check(
     order.par_sort_by_key(family);
     let families: Vec<&[usize]> = order.chunk_by(|a, b| family(a) == family(b)).collect();
 
-    let tally = Tally::new(games.len(), progress);
+    let counter = ProgressCounter::new(games.len(), progress);
     let check_family = |members: &[usize]| {
         let statement = &games[members[0]].0;
         let mut search = Search::new(statement);
@@ -30,7 +30,7 @@ pub(super) fn check(
         for &index in members {
             wrong.extend(objection(statement, &mut search, &games[index].1, claim(index))?.map(|why| (index, why)));
         }
-        tally.add(members.len());
+        counter.add(members.len());
         Ok(wrong)
     };
     let wrong: Vec<_> = families.into_par_iter().with_max_len(1).map(check_family).collect::<Result<_, _>>()?;

@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::large::{self, Dice, Large};
+use super::large::{self, Generator, Large};
 use super::shrink::{Shrink, shrink};
 use super::{Failure, Fault, Phase, Trial};
 use crate::nim::task::{Answer, Case};
 use crate::process::{Ending, Folder, ProcessError, Program};
-use crate::progress::{Progress, Tally};
+use crate::progress::{Progress, ProgressCounter};
 use crate::text::{counted, excerpt, read_file};
 
 /// Shrinking stops after this much effort. A run costs 1, and more if it is long or runs out of time.
@@ -32,13 +32,13 @@ impl Judge<'_> {
             let numbers: Vec<u64> = input.split_whitespace().flat_map(str::parse).collect();
             (numbers.len(), numbers.iter().sum::<u64>(), numbers)
         });
-        let tally = Tally::new(cases.len() + large::INPUTS, progress);
-        let small = self.phase(cases.len(), &|index| vec![cases[index].clone()], &tally)?;
+        let counter = ProgressCounter::new(cases.len() + large::INPUTS, progress);
+        let small = self.phase(cases.len(), &|index| vec![cases[index].clone()], &counter)?;
         if small.failure.is_some() {
             return Ok((small, None));
         }
-        let generate = |index| C::generate(&mut Dice::new(self.trial.seed, index));
-        let mut large = self.phase(large::INPUTS, &generate, &tally)?;
+        let generate = |index| C::generate(&mut Generator::new(self.trial.seed, index));
+        let mut large = self.phase(large::INPUTS, &generate, &counter)?;
         if let Some(failure) = &mut large.failure {
             self.shrink(generate(large.passed as usize), failure)?;
         }
@@ -50,10 +50,10 @@ impl Judge<'_> {
         &self,
         inputs: usize,
         input: &(impl Fn(usize) -> Vec<C> + Sync),
-        tally: &Tally<'_>,
+        counter: &ProgressCounter<'_>,
     ) -> Result<Phase, ProcessError> {
         let run = |index| {
-            tally.add(1);
+            counter.add(1);
             self.run(&input(index)).transpose().map(|failure| (index, failure))
         };
         let mut next = 0;

@@ -18,12 +18,12 @@ const FULL: usize = 16;
 pub(super) const INPUTS: usize = FEW + SOME + MANY + FULL;
 
 /// The choices for one input. Any 16 inputs in a row pair every style of number with every shape.
-pub(super) struct Dice {
+pub(super) struct Generator {
     rng: Rng,
     index: usize,
 }
 
-impl Dice {
+impl Generator {
     pub(super) fn new(seed: u64, index: usize) -> Self {
         Self { rng: Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(index as u64)), index }
     }
@@ -64,21 +64,22 @@ impl Dice {
 
 pub(super) trait Large: Sized {
     /// The cases of one input, within the judge's limits.
-    fn generate(dice: &mut Dice) -> Vec<Self>;
+    fn generate(generator: &mut Generator) -> Vec<Self>;
 }
 
 impl Large for Groups {
-    fn generate(dice: &mut Dice) -> Vec<Self> {
+    fn generate(generator: &mut Generator) -> Vec<Self> {
         const LIMIT: u64 = 10u64.pow(16);
         const TOP_BIT: u64 = 1 << LIMIT.ilog2();
         // One heap at the edge of each common type of number.
-        if let Some(bit) = [16, 24, 31, 32, 53].get(dice.index) {
+        if let Some(bit) = [16, 24, 31, 32, 53].get(generator.index) {
             return vec![Self(vec![[1 << bit, 1]])];
         }
-        let mut groups = Self(dice.list(100_000, |dice| [dice.number(1, LIMIT), dice.number(1, LIMIT)]));
+        let mut groups =
+            Self(generator.list(100_000, |generator| [generator.number(1, LIMIT), generator.number(1, LIMIT)]));
         // A value of one bit is a win that narrow arithmetic takes for a loss.
-        let one_bit = dice.index.is_multiple_of(2).then(|| 1 << dice.rng.u32(..=LIMIT.ilog2()));
-        if let Some(value) = if dice.wants_a_loss() { Some(0) } else { one_bit } {
+        let one_bit = generator.index.is_multiple_of(2).then(|| 1 << generator.rng.u32(..=LIMIT.ilog2()));
+        if let Some(value) = if generator.wants_a_loss() { Some(0) } else { one_bit } {
             groups.0.truncate(100_000 - 3);
             let mut excess = groups.value() ^ value;
             if excess >= 2 * TOP_BIT {
@@ -94,14 +95,14 @@ impl Large for Groups {
 }
 
 impl Large for Heaps {
-    fn generate(dice: &mut Dice) -> Vec<Self> {
-        dice.list(10, |dice| {
+    fn generate(generator: &mut Generator) -> Vec<Self> {
+        generator.list(10, |generator| {
             // With 1000 heaps and 10,000 stones, heaps can be large only if most are empty.
-            let mut heaps = Self(vec![0; dice.count(1000)]);
-            let filled = (heaps.0.len() >> dice.rng.u32(..=heaps.0.len().ilog2())).max(1);
-            heaps.0[..filled].fill_with(|| dice.number(0, 10_000 / filled as u64));
+            let mut heaps = Self(vec![0; generator.count(1000)]);
+            let filled = (heaps.0.len() >> generator.rng.u32(..=heaps.0.len().ilog2())).max(1);
+            heaps.0[..filled].fill_with(|| generator.number(0, 10_000 / filled as u64));
             heaps.0.sort_unstable();
-            if let Some(Step { at, amount }) = heaps.ruling().step.filter(|_| dice.rng.bool()) {
+            if let Some(Step { at, amount }) = heaps.ruling().step.filter(|_| generator.rng.bool()) {
                 heaps.0[at] -= amount;
             }
             heaps
@@ -110,11 +111,11 @@ impl Large for Heaps {
 }
 
 impl Large for Matrix {
-    fn generate(dice: &mut Dice) -> Vec<Self> {
-        dice.list(1000, |dice| {
-            let (rows, columns) = (dice.count(50), dice.count(50));
-            let mut matrix = Self { columns, entries: (0..rows * columns).map(|_| dice.number(1, 50)).collect() };
-            if let Some(Step { at, amount }) = matrix.ruling().step.filter(|_| dice.rng.bool()) {
+    fn generate(generator: &mut Generator) -> Vec<Self> {
+        generator.list(1000, |generator| {
+            let (rows, columns) = (generator.count(50), generator.count(50));
+            let mut matrix = Self { columns, entries: (0..rows * columns).map(|_| generator.number(1, 50)).collect() };
+            if let Some(Step { at, amount }) = matrix.ruling().step.filter(|_| generator.rng.bool()) {
                 matrix.entries[at] = (matrix.entries[at] - amount).max(1);
             }
             matrix
@@ -123,35 +124,35 @@ impl Large for Matrix {
 }
 
 impl Large for Board {
-    fn generate(dice: &mut Dice) -> Vec<Self> {
-        let strips = [(); 3].map(|()| dice.number(1, 1000));
+    fn generate(generator: &mut Generator) -> Vec<Self> {
+        let strips = [(); 3].map(|()| generator.number(1, 1000));
         let mut lengths: Vec<u64> = (1..=1000).collect();
-        dice.rng.shuffle(&mut lengths);
-        lengths[..dice.count(1000)].iter().map(|&length| Self { strips, length }).collect()
+        generator.rng.shuffle(&mut lengths);
+        lengths[..generator.count(1000)].iter().map(|&length| Self { strips, length }).collect()
     }
 }
 
 impl Large for Tree {
-    fn generate(dice: &mut Dice) -> Vec<Self> {
-        let nodes = dice.count(1_000_000).max(2) as u32;
+    fn generate(generator: &mut Generator) -> Vec<Self> {
+        let nodes = generator.count(1_000_000).max(2) as u32;
         let mut names: Vec<u32> = (0..nodes).collect();
-        let is_shuffled = dice.index / 8 % 2 == 1;
-        let edge = |dice: &mut Dice, names: &[u32], node: u32| {
+        let is_shuffled = generator.index / 8 % 2 == 1;
+        let edge = |generator: &mut Generator, names: &[u32], node: u32| {
             // A path, a star, a binary tree or a random one.
-            let parent = [node - 1, 0, (node - 1) / 2, dice.rng.u32(..node)][dice.index % 4];
+            let parent = [node - 1, 0, (node - 1) / 2, generator.rng.u32(..node)][generator.index % 4];
             let [a, b] = [parent, node].map(|end| names[end as usize]);
-            if is_shuffled && dice.rng.bool() { [b, a] } else { [a, b] }
+            if is_shuffled && generator.rng.bool() { [b, a] } else { [a, b] }
         };
         if is_shuffled {
-            dice.rng.shuffle(&mut names[1..]);
+            generator.rng.shuffle(&mut names[1..]);
         }
-        let mut edges: Vec<_> = (1..nodes).map(|node| edge(dice, &names, node)).collect();
+        let mut edges: Vec<_> = (1..nodes).map(|node| edge(generator, &names, node)).collect();
         if is_shuffled {
-            dice.rng.shuffle(&mut edges);
+            generator.rng.shuffle(&mut edges);
         }
-        let mut tree = Self { coins: (0..nodes).map(|_| dice.number(0, 10u64.pow(9))).collect(), edges };
+        let mut tree = Self { coins: (0..nodes).map(|_| generator.number(0, 10u64.pow(9))).collect(), edges };
         // Coins that arrive at even depth do not count, so they may as well vanish.
-        if let Some(Step { at, amount }) = tree.analyse().2.step.filter(|_| dice.wants_a_loss()) {
+        if let Some(Step { at, amount }) = tree.analyse().2.step.filter(|_| generator.wants_a_loss()) {
             tree.coins[at] -= amount;
         }
         if !tree.has_coin_to_deliver() {
@@ -162,12 +163,12 @@ impl Large for Tree {
 }
 
 impl Large for Rank {
-    fn generate(dice: &mut Dice) -> Vec<Self> {
+    fn generate(generator: &mut Generator) -> Vec<Self> {
         const LIMIT: u64 = 10u64.pow(9);
-        vec![Self(match dice.index {
-            index if dice.is_full() => LIMIT - (INPUTS - 1 - index) as u64,
+        vec![Self(match generator.index {
+            index if generator.is_full() => LIMIT - (INPUTS - 1 - index) as u64,
             index @ ..SOME => index as u64 + 1,
-            _ => dice.number(SOME as u64, LIMIT),
+            _ => generator.number(SOME as u64, LIMIT),
         })]
     }
 }
@@ -179,7 +180,7 @@ mod tests {
 
     /// Every case of the short inputs, and of one at the limit.
     fn cases<C: Large>() -> Vec<C> {
-        (0..FEW + 16).chain([INPUTS - FULL]).flat_map(|index| C::generate(&mut Dice::new(1, index))).collect()
+        (0..FEW + 16).chain([INPUTS - FULL]).flat_map(|index| C::generate(&mut Generator::new(1, index))).collect()
     }
 
     #[track_caller]
@@ -206,8 +207,8 @@ mod tests {
 
     #[test]
     fn a_path_of_a_million_nodes_and_the_largest_rank_are_among_the_inputs() {
-        let path = Tree::generate(&mut Dice::new(1, INPUTS - FULL)).remove(0);
+        let path = Tree::generate(&mut Generator::new(1, INPUTS - FULL)).remove(0);
         assert!(path.edges.len() == 999_999 && path.edges.iter().all(|&[a, b]| a + 1 == b));
-        assert_eq!(Rank::generate(&mut Dice::new(1, INPUTS - 1))[0].0, 10u64.pow(9));
+        assert_eq!(Rank::generate(&mut Generator::new(1, INPUTS - 1))[0].0, 10u64.pow(9));
     }
 }

@@ -22,7 +22,7 @@ const LONGEST_BATCH: usize = 1 << 15;
 const SHARE: usize = 256;
 
 /// A flag for each `u16`, so that marking a value needs no bounds check.
-type Marks = [bool; 1 << 16];
+type Flags = [bool; 1 << 16];
 
 pub(super) struct Sparse<'a> {
     rules: &'a HeapRules,
@@ -38,7 +38,7 @@ pub(super) struct Sparse<'a> {
     rare_heaps: Vec<(u32, u16)>,
     /// With so many rare heaps it is time to look for a better colouring.
     recolour_at: usize,
-    marks: Box<Marks>,
+    marks: Box<Flags>,
     steps: u64,
 }
 
@@ -79,8 +79,8 @@ impl<'a> Sparse<'a> {
         let start = self.values.len();
         self.values.reserve_exact(length - start);
         // The longer since a rare heap, the less likely another: at most a fifth of the work is dropped.
-        let calm = start - self.rare_heaps.last().map_or(0, |&(heap, _)| heap as usize);
-        for heap in start..length.min(start + (calm / 4).clamp(1, LONGEST_BATCH)) {
+        let since_rare = start - self.rare_heaps.last().map_or(0, |&(heap, _)| heap as usize);
+        for heap in start..length.min(start + (since_rare / 4).clamp(1, LONGEST_BATCH)) {
             let guess = self.guess(heap);
             self.values.push(guess);
             if usize::from(guess) >= self.bound {
@@ -180,9 +180,9 @@ fn unsplit_moves(rules: &HeapRules, values: &[u16], heap: usize) -> impl Iterato
     takes.map(move |take| values[heap - take]).chain(emptied)
 }
 
-/// Marks what is reached by splitting `values.len()` stones into one of `parts` and the rest.
+/// Flags what is reached by splitting `values.len()` stones into one of `parts` and the rest.
 #[inline(never)]
-fn mark_splits(parts: &[(u32, u16)], values: &[u16], marks: &mut Marks) {
+fn mark_splits(parts: &[(u32, u16)], values: &[u16], marks: &mut Flags) {
     let reached = |(part, value): (u32, u16)| usize::from(value ^ values[values.len() - part as usize]);
     // Some processors hold a load back until the address of every earlier store is known.
     // Eight loads and then eight stores wait once, not eight times.

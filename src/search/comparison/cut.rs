@@ -6,20 +6,20 @@
 use std::sync::LazyLock;
 
 use super::gallop::Gallop;
-use super::lineup::Lineup;
+use super::position::OrderedPosition;
 use crate::certificate::MAX_QUESTIONS;
 use crate::game::{Answer, Count, MAX_LIES};
 
 /// A cut after which `wins` holds for both answers, if there is one. A cut at either end is never
 /// tried: one of its answers would change nothing.
 pub(super) fn find_cut<E>(
-    lineup: &Lineup,
+    position: &OrderedPosition,
     questions: u32,
-    mut wins: impl FnMut(&Lineup) -> Result<bool, E>,
+    mut wins: impl FnMut(&OrderedPosition) -> Result<bool, E>,
 ) -> Result<Option<Count>, E> {
-    let mut cuts = Gallop::new(1..lineup.size(), balanced_cut(lineup, questions));
+    let mut cuts = Gallop::new(1..position.size(), balanced_cut(position, questions));
     while let Some(cut) = cuts.probe() {
-        match (wins(&lineup.after(cut, Answer::Yes))?, wins(&lineup.after(cut, Answer::No))?) {
+        match (wins(&position.after(cut, Answer::Yes))?, wins(&position.after(cut, Answer::No))?) {
             (true, true) => return Ok(Some(cut)),
             (false, false) => break,
             (wins_yes, _) => cuts.record(cut, wins_yes),
@@ -34,12 +34,12 @@ pub(super) fn likely_largest(lies: u32, questions: u32) -> Count {
 }
 
 /// The cut at which both answers weigh about the same.
-fn balanced_cut(lineup: &Lineup, questions: u32) -> Count {
+fn balanced_cut(position: &OrderedPosition, questions: u32) -> Count {
     let weights = &WEIGHTS[questions as usize - 1];
     let gain = |lives: u32| weights[lives as usize] - weights[lives as usize - 1];
-    let mut missing = lineup.runs().iter().map(|run| gain(run.lives) * run.size as f64).sum::<f64>() / 2.0;
+    let mut missing = position.runs().iter().map(|run| gain(run.lives) * run.size as f64).sum::<f64>() / 2.0;
     let mut cut = 0;
-    for run in lineup.runs() {
+    for run in position.runs() {
         let taken = missing / gain(run.lives);
         if taken < run.size as f64 {
             return cut + (taken + 0.5) as Count;

@@ -6,20 +6,20 @@
 
 use bnum::types::I256;
 
-use super::lineup::Lineup;
+use super::position::OrderedPosition;
 use crate::search::wide::{Wide, is_narrow};
 
 /// Whether the theorem above shows a win.
-pub(super) fn halving_wins(lineup: &Lineup, questions: u32) -> bool {
-    fn has_small_excess<W: Wide>(lineup: &Lineup, questions: u32) -> bool {
-        let lies = lineup.most_lives() - 1;
-        let excess = lineup.volume::<W>(questions) - W::volumes(questions)[lies as usize];
+pub(super) fn halving_wins(position: &OrderedPosition, questions: u32) -> bool {
+    fn has_small_excess<W: Wide>(position: &OrderedPosition, questions: u32) -> bool {
+        let lies = position.most_lives() - 1;
+        let excess = position.volume::<W>(questions) - W::volumes(questions)[lies as usize];
         questions.checked_sub(lies).is_some_and(|halvings| excess < W::one() << halvings)
     }
-    match lineup.size() {
+    match position.size() {
         0 | 1 => true,
-        size if is_narrow(size, questions) => has_small_excess::<i128>(lineup, questions),
-        _ => has_small_excess::<I256>(lineup, questions),
+        size if is_narrow(size, questions) => has_small_excess::<i128>(position, questions),
+        _ => has_small_excess::<I256>(position, questions),
     }
 }
 
@@ -30,20 +30,20 @@ mod tests {
     use super::*;
     use crate::game::Answer;
     use crate::search::comparison::cut::find_cut;
-    use crate::search::comparison::lineup::Run;
+    use crate::search::comparison::position::Run;
 
-    fn fewest(lineup: &Lineup) -> u32 {
-        (0..).find(|&questions| halving_wins(lineup, questions)).unwrap()
+    fn fewest(position: &OrderedPosition) -> u32 {
+        (0..).find(|&questions| halving_wins(position, questions)).unwrap()
     }
 
     #[test]
     fn the_induction_step_holds_for_every_position_of_up_to_six_candidates_and_four_lies() {
         for (size, digits) in (2..=6).flat_map(|size| (0..5u32.pow(size)).map(move |digits| (size, digits))) {
-            let lineup: Lineup =
+            let position: OrderedPosition =
                 (0..size).map(|place| Run { size: 1, lives: digits / 5u32.pow(place) % 5 + 1 }).collect();
-            let later = fewest(&lineup) - 1;
-            let wins = |cut| Answer::BOTH.iter().all(|&answer| halving_wins(&lineup.after(cut, answer), later));
-            assert!((1..lineup.size()).any(wins), "{lineup:?}");
+            let later = fewest(&position) - 1;
+            let wins = |cut| Answer::BOTH.iter().all(|&answer| halving_wins(&position.after(cut, answer), later));
+            assert!((1..position.size()).any(wins), "{position:?}");
         }
     }
 
@@ -57,9 +57,9 @@ mod tests {
             spare in 0..3u32,
         ) {
             let run = |&(size, shift, lives): &(u64, i32, u32)| Run { size: u128::from(size >> shift) + 1, lives: lives % most_lives + 1 };
-            let lineup: Lineup = runs.iter().map(run).collect();
-            let questions = fewest(&lineup) + spare;
-            let cut = find_cut(&lineup, questions, |next| Ok::<_, ()>(halving_wins(next, questions - 1)));
+            let position: OrderedPosition = runs.iter().map(run).collect();
+            let questions = fewest(&position) + spare;
+            let cut = find_cut(&position, questions, |next| Ok::<_, ()>(halving_wins(next, questions - 1)));
             prop_assert!(cut.unwrap().is_some());
         }
     }

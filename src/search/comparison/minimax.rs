@@ -3,7 +3,7 @@
 use super::cache::{Cache, Key, scramble};
 use super::cut::find_cut;
 use super::halving::halving_wins;
-use super::lineup::{Lineup, Run};
+use super::position::{OrderedPosition, Run};
 use crate::game::Count;
 use crate::search::effort::{Effort, Spent};
 use crate::search::wide::is_narrow;
@@ -33,23 +33,23 @@ impl Minimax {
     }
 
     /// Whether the position is small enough for the integers of this search.
-    pub fn admits(lineup: &Lineup, questions: u32) -> bool {
-        lineup.size() < u32::MAX.into() && is_narrow(lineup.size(), questions)
+    pub fn admits(position: &OrderedPosition, questions: u32) -> bool {
+        position.size() < u32::MAX.into() && is_narrow(position.size(), questions)
     }
 
-    pub fn wins(&mut self, lineup: &Lineup, questions: u32, effort: &mut Effort<'_>) -> Result<bool, Spent> {
-        if lineup.volume::<i128>(questions) > 1 << questions {
+    pub fn wins(&mut self, position: &OrderedPosition, questions: u32, effort: &mut Effort<'_>) -> Result<bool, Spent> {
+        if position.volume::<i128>(questions) > 1 << questions {
             return Ok(false);
-        } else if halving_wins(lineup, questions) {
+        } else if halving_wins(position, questions) {
             return Ok(true);
         }
-        let (body, tail) = Body::of(lineup, questions);
+        let (body, tail) = Body::of(position, questions);
         let mut tails = body.and_then(|body| self.known.get(&body)).unwrap_or(Tails { won_below: 0, lost_from: !0 });
         if !(tails.won_below..tails.lost_from).contains(&tail) {
             return Ok(tail < tails.won_below);
         }
         effort.try_spend(POSITION_STEPS)?;
-        let wins = find_cut(lineup, questions, |next| self.wins(next, questions - 1, effort))?.is_some();
+        let wins = find_cut(position, questions, |next| self.wins(next, questions - 1, effort))?.is_some();
         match wins {
             true => tails.won_below = tail + 1,
             false => tails.lost_from = tail,
@@ -62,8 +62,8 @@ impl Minimax {
 impl Body {
     /// The same for a position and its mirror image, with the longer tail. There is no body if it does
     /// not fit; such a position is searched again each time.
-    fn of(lineup: &Lineup, questions: u32) -> (Option<Self>, u32) {
-        let runs = lineup.runs().iter();
+    fn of(position: &OrderedPosition, questions: u32) -> (Option<Self>, u32) {
+        let runs = position.runs().iter();
         let rank = |run: &Run| (run.lives, std::cmp::Reverse(run.size));
         match runs.clone().map(rank).le(runs.clone().rev().map(rank)) {
             true => Self::tail_first(runs, questions),

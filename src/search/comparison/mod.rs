@@ -8,15 +8,15 @@ mod cut;
 mod envelope;
 mod gallop;
 mod halving;
-mod lineup;
 mod minimax;
+mod position;
 mod solver;
 mod tables;
 mod waste;
 
 use std::convert::Infallible;
 
-pub(crate) use lineup::{Lineup, Run};
+pub(crate) use position::{OrderedPosition, Run};
 pub(crate) use solver::ComparisonStrategy;
 pub(crate) use tables::{Span, is_loss_by_bounds, is_win_by_theorem};
 
@@ -49,14 +49,14 @@ impl ComparisonSearch {
 
     /// The fewest questions for a position. It always has both bounds. The steps that this takes
     /// come off the effort of `allowance`.
-    pub fn questions(&mut self, lineup: &Lineup, allowance: &mut Search<'_>) -> Estimate<u32> {
-        let mut lower = lower_bound(&lineup.cumulative());
-        let is_enough = |questions| halving_wins(lineup, questions as u32);
+    pub fn questions(&mut self, position: &OrderedPosition, allowance: &mut Search<'_>) -> Estimate<u32> {
+        let mut lower = lower_bound(&position.cumulative());
+        let is_enough = |questions| halving_wins(position, questions as u32);
         let enough = first_where(lower.into(), MAX_QUESTIONS.into(), is_enough) as u32;
-        assert!(halving_wins(lineup, enough), "the limits on a game keep it within {MAX_QUESTIONS} questions");
+        assert!(halving_wins(position, enough), "the limits on a game keep it within {MAX_QUESTIONS} questions");
         let mut open = lower..enough;
         let won = open.find(|&questions| {
-            let wins = self.decide(lineup, questions, allowance);
+            let wins = self.decide(position, questions, allowance);
             lower = if wins == Some(false) { questions + 1 } else { lower };
             wins == Some(true)
         });
@@ -64,55 +64,56 @@ impl ComparisonSearch {
     }
 
     /// Whether so many questions win, if that can be settled.
-    fn decide(&mut self, lineup: &Lineup, questions: u32, allowance: &mut Search<'_>) -> Option<bool> {
-        self.decide_by_bounds(lineup, questions).or_else(|| {
-            let least_steps = self.least_steps(lineup, questions)?;
-            spend(allowance, least_steps, |effort| self.search(lineup, questions, effort))
+    fn decide(&mut self, position: &OrderedPosition, questions: u32, allowance: &mut Search<'_>) -> Option<bool> {
+        self.decide_by_bounds(position, questions).or_else(|| {
+            let least_steps = self.least_steps(position, questions)?;
+            spend(allowance, least_steps, |effort| self.search(position, questions, effort))
         })
     }
 
-    fn decide_by_bounds(&self, lineup: &Lineup, questions: u32) -> Option<bool> {
-        halving_wins(lineup, questions).then_some(true).or_else(|| self.decide_by_envelope(lineup, questions))
+    fn decide_by_bounds(&self, position: &OrderedPosition, questions: u32) -> Option<bool> {
+        halving_wins(position, questions).then_some(true).or_else(|| self.decide_by_envelope(position, questions))
     }
 
-    fn decide_by_envelope(&self, lineup: &Lineup, questions: u32) -> Option<bool> {
-        if self.lies == 1 { envelope_decides(Lengths::of(lineup), questions) } else { None }
+    fn decide_by_envelope(&self, position: &OrderedPosition, questions: u32) -> Option<bool> {
+        if self.lies == 1 { envelope_decides(Lengths::of(position), questions) } else { None }
     }
 
     /// Fewer steps than the exact search is likely to take, or nothing if it cannot take the position.
-    fn least_steps(&self, lineup: &Lineup, questions: u32) -> Option<Count> {
-        let with_a_lie_left = at(&lineup.cumulative(), 1);
+    fn least_steps(&self, position: &OrderedPosition, questions: u32) -> Option<Count> {
+        let with_a_lie_left = at(&position.cumulative(), 1);
         match self.exact {
             Exact::OneLie(_) => (questions <= waste::MAX_QUESTIONS).then(|| 32 * with_a_lie_left.isqrt()),
-            Exact::AnyLies(_) => Minimax::admits(lineup, questions).then_some(with_a_lie_left / 16),
+            Exact::AnyLies(_) => Minimax::admits(position, questions).then_some(with_a_lie_left / 16),
         }
     }
 
-    fn search(&mut self, lineup: &Lineup, questions: u32, effort: &mut Effort<'_>) -> Result<bool, Spent> {
+    fn search(&mut self, position: &OrderedPosition, questions: u32, effort: &mut Effort<'_>) -> Result<bool, Spent> {
         match &mut self.exact {
-            Exact::OneLie(waste) => waste.wins(Lengths::of(lineup), questions, effort),
-            Exact::AnyLies(minimax) => minimax.wins(lineup, questions, effort),
+            Exact::OneLie(waste) => waste.wins(Lengths::of(position), questions, effort),
+            Exact::AnyLies(minimax) => minimax.wins(position, questions, effort),
         }
     }
 
     /// The question to ask in a position that is known to be won, by the same argument that won it.
     /// It depends on nothing that was searched before.
-    fn cut(&mut self, lineup: &Lineup, questions: u32) -> Option<Count> {
+    fn cut(&mut self, position: &OrderedPosition, questions: u32) -> Option<Count> {
         let later = questions.checked_sub(1)?;
-        let by_bound = |wins: &dyn Fn(&Lineup, u32) -> bool| {
-            let Ok(cut) = find_cut(lineup, questions, |next| Ok::<_, Infallible>(wins(next, later)));
+        let by_bound = |wins: &dyn Fn(&OrderedPosition, u32) -> bool| {
+            let Ok(cut) = find_cut(position, questions, |next| Ok::<_, Infallible>(wins(next, later)));
             cut
         };
-        let by_envelope = |lineup: &Lineup, questions| self.decide_by_envelope(lineup, questions) == Some(true);
-        if lineup.most_lives() == 1 {
+        let by_envelope =
+            |position: &OrderedPosition, questions| self.decide_by_envelope(position, questions) == Some(true);
+        if position.most_lives() == 1 {
             // Most moves of a walk are plain bisection.
-            Some(lineup.size() / 2)
-        } else if halving_wins(lineup, questions) {
+            Some(position.size() / 2)
+        } else if halving_wins(position, questions) {
             by_bound(&halving_wins)
-        } else if later > envelope::BASE && by_envelope(lineup, questions) {
+        } else if later > envelope::BASE && by_envelope(position, questions) {
             by_bound(&by_envelope)
         } else {
-            find_cut(lineup, questions, |next| self.search(next, later, &mut Effort::unlimited())).ok()?
+            find_cut(position, questions, |next| self.search(next, later, &mut Effort::unlimited())).ok()?
         }
     }
 }
@@ -139,7 +140,8 @@ mod tests {
         let (mut waste, mut minimax, effort) = (Waste::new(), Minimax::new(), &mut Effort::unlimited());
         for questions in 2..=last_row {
             let largest = waste.largest(questions, effort).unwrap();
-            let wins = [largest, largest + 1].map(|n| minimax.wins(&Lineup::start(n, 1), questions, effort).unwrap());
+            let wins =
+                [largest, largest + 1].map(|n| minimax.wins(&OrderedPosition::start(n, 1), questions, effort).unwrap());
             assert_eq!(wins, [true, false], "{questions} questions");
         }
     }

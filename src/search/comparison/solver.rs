@@ -4,7 +4,7 @@
 use std::fmt;
 use std::sync::{Mutex, MutexGuard};
 
-use super::{ComparisonSearch, Lineup, Run, Span};
+use super::{ComparisonSearch, OrderedPosition, Run, Span};
 use crate::game::{Answer, Ask, Candidate, Count, Game, Move, PlayError, Player, Question};
 use crate::search::Estimate;
 
@@ -72,7 +72,7 @@ pub(crate) struct ComparisonSolver<'a> {
 #[derive(Clone, Default)]
 pub(crate) struct ComparisonCheckpoint {
     /// All numbers of the game, those that have dropped out too.
-    numbers: Lineup,
+    numbers: OrderedPosition,
     questions_left: u32,
     /// The last number of the open question, or the number found.
     last: Candidate,
@@ -80,8 +80,8 @@ pub(crate) struct ComparisonCheckpoint {
 }
 
 impl ComparisonSolver<'_> {
-    fn move_to(&mut self, numbers: Lineup, questions_left: u32) -> Result<(), PlayError> {
-        let living: Lineup = numbers.runs().iter().copied().filter(|run| run.lives > 0).collect();
+    fn move_to(&mut self, numbers: OrderedPosition, questions_left: u32) -> Result<(), PlayError> {
+        let living: OrderedPosition = numbers.runs().iter().copied().filter(|run| run.lives > 0).collect();
         let is_found = living.size() == 1;
         let search = self.search.as_mut().ok_or(PlayError::NoGame)?;
         let cut = if is_found { Some(1) } else { search.cut(&living, questions_left) };
@@ -96,7 +96,7 @@ impl ComparisonSolver<'_> {
     }
 }
 
-fn nth_living(numbers: &Lineup, mut index: Count) -> Option<Candidate> {
+fn nth_living(numbers: &OrderedPosition, mut index: Count) -> Option<Candidate> {
     let mut first = 0;
     for &Run { size, lives } in numbers.runs() {
         if lives > 0 && index < size {
@@ -115,7 +115,7 @@ impl Player for ComparisonSolver<'_> {
         let questions = self.strategy.questions(game).and_then(Estimate::upper).ok_or(PlayError::CannotPlay(game))?;
         self.strategy.hand_back(self.search.take());
         self.search = Some(self.strategy.lend(game.lies()));
-        self.move_to(Lineup::of(game), questions)
+        self.move_to(OrderedPosition::of(game), questions)
     }
 
     fn next_move(&mut self) -> Result<Move<'_>, PlayError> {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::cut::likely_largest;
 use super::gallop::Gallop;
 use super::halving::halving_wins;
-use super::{ComparisonSearch, Exact, Lineup, spend};
+use super::{ComparisonSearch, Exact, OrderedPosition, spend};
 use crate::certificate::MAX_COUNT;
 use crate::game::{Count, Game, MAX_LIES, MAX_NUMBERS};
 use crate::search::sets::solve::CHECKED;
@@ -38,12 +38,15 @@ impl ComparisonSearch {
     fn spans(&mut self, mut games: &[Game], mut allowance: Search<'_>) -> Vec<Span> {
         let mut spans = Vec::new();
         while let Some(&first) = games.first() {
-            let questions = self.questions(&Lineup::of(first), &mut allowance);
+            let questions = self.questions(&OrderedPosition::of(first), &mut allowance);
             let likely = likely_largest(self.lies, questions.lower());
             let guess = games.partition_point(|game| game.numbers() <= likely);
             let mut others = Gallop::new(1..games.len() as Count, guess as Count);
             while let Some(index) = others.probe() {
-                others.record(index, self.questions(&Lineup::of(games[index as usize]), &mut allowance) == questions);
+                others.record(
+                    index,
+                    self.questions(&OrderedPosition::of(games[index as usize]), &mut allowance) == questions,
+                );
             }
             let alike;
             (alike, games) = games.split_at(others.untested().start as usize);
@@ -72,7 +75,7 @@ impl ComparisonSearch {
 
     /// The sizes above `won` that the bounds do not decide.
     fn open_sizes(&self, questions: u32, won: Count) -> Gallop {
-        let decided = |numbers| self.decide_by_bounds(&Lineup::start(numbers, self.lies), questions);
+        let decided = |numbers| self.decide_by_bounds(&OrderedPosition::start(numbers, self.lies), questions);
         let too_many = least_refuted_by_bounds(self.lies, questions, BEYOND).0;
         let too_many = first_where(won + 1, too_many, |numbers| decided(numbers) == Some(false));
         let first_open = first_where(won + 1, too_many, |numbers| decided(numbers) != Some(true));
@@ -82,7 +85,7 @@ impl ComparisonSearch {
     /// Decides all the sizes, unless the effort runs out.
     fn settle(&mut self, sizes: &mut Gallop, questions: u32, allowance: &mut Search<'_>) -> Option<()> {
         while let Some(numbers) = sizes.probe() {
-            let start = Lineup::start(numbers, self.lies);
+            let start = OrderedPosition::start(numbers, self.lies);
             let least_steps = self.least_steps(&start, questions)?;
             if let Exact::OneLie(waste) = &mut self.exact {
                 let largest = spend(allowance, least_steps, |effort| waste.largest(questions, effort))?;
@@ -99,7 +102,7 @@ impl ComparisonSearch {
     fn narrow(&mut self, sizes: &mut Gallop, questions: u32, allowance: &mut Search<'_>) -> Option<()> {
         let numbers = likely_largest(self.lies, questions) / 8 * 7;
         if sizes.untested().contains(&numbers) {
-            sizes.record(numbers, self.decide(&Lineup::start(numbers, self.lies), questions, allowance)?);
+            sizes.record(numbers, self.decide(&OrderedPosition::start(numbers, self.lies), questions, allowance)?);
         }
         Some(())
     }
@@ -108,7 +111,7 @@ impl ComparisonSearch {
 /// Whether the bounds refute the game even for arbitrary sets. Up to [`MAX_COUNT`] numbers, the
 /// certificate checker must agree.
 pub(crate) fn is_loss_by_bounds(numbers: Count, lies: u32, questions: u32) -> bool {
-    let counts = Lineup::start(numbers, lies).cumulative();
+    let counts = OrderedPosition::start(numbers, lies).cumulative();
     let refutation = refute_by_bounds(&counts, questions);
     if let Some(refutation) = refutation.as_ref().filter(|_| numbers <= MAX_COUNT) {
         refutation.check(&counts, questions).expect(CHECKED);
@@ -118,5 +121,5 @@ pub(crate) fn is_loss_by_bounds(numbers: Count, lies: u32, questions: u32) -> bo
 
 /// Whether the game is won by the theorem of [`halving`](super::halving), with no search.
 pub(crate) fn is_win_by_theorem(numbers: Count, lies: u32, questions: u32) -> bool {
-    halving_wins(&Lineup::start(numbers, lies), questions)
+    halving_wins(&OrderedPosition::start(numbers, lies), questions)
 }

@@ -14,7 +14,7 @@
 //! 2^(q/2) pairs.
 
 use super::cache::{Cache, Key, scramble};
-use super::lineup::{Lineup, Run};
+use super::position::{OrderedPosition, Run};
 use crate::game::Count;
 use crate::search::effort::{Effort, Spent};
 
@@ -33,9 +33,9 @@ pub(super) struct Lengths {
 }
 
 impl Lengths {
-    pub fn of(lineup: &Lineup) -> Self {
+    pub fn of(position: &OrderedPosition) -> Self {
         let mut lengths = Self { left: 0, truthful: 0, right: 0 };
-        for &Run { size, lives } in lineup.runs() {
+        for &Run { size, lives } in position.runs() {
             match (lives, lengths.truthful) {
                 (1, 0) => lengths.left += size,
                 (1, _) => lengths.right += size,

@@ -9,7 +9,7 @@ use super::solve::{assert_any_sets, certify};
 use super::threshold::{first_where, lower_bound, refute_by_bounds};
 use crate::certificate::{Certificate, Claim, Strategy};
 use crate::game::{Count, Game};
-use crate::progress::Tally;
+use crate::progress::ProgressCounter;
 use crate::search::{Estimate, Search, Solution};
 
 /// Sizes of the game that have the same value, as far as it is known.
@@ -45,11 +45,11 @@ impl Search<'_> {
                 groups.push(group);
             }
         }
-        let tally = Tally::new(groups.len(), self.on_progress);
+        let counter = ProgressCounter::new(groups.len(), self.on_progress);
         groups
             .par_iter()
             .with_max_len(1)
-            .flat_map_iter(|group| self.part(&tally, |search| search.bands(group)))
+            .flat_map_iter(|group| self.part(&counter, |search| search.bands(group)))
             .collect()
     }
 

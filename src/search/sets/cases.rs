@@ -38,7 +38,7 @@ impl<'a, W: Wide> Case<'a, W> {
     }
 
     /// The questions that take more than `taken` of a class, and then the others.
-    pub fn cut(self, class: usize, taken: W) -> [Self; 2] {
+    pub fn split(self, class: usize, taken: W) -> [Self; 2] {
         let (mut more, mut fewer) = (self.clone(), self);
         more.least_after[0][class] = more.position[class + 1] + taken + W::one();
         fewer.least_after[1][class] = fewer.position[class] - taken;
@@ -74,8 +74,8 @@ pub(super) fn analyse<W: Wide>(
                     return Analysis::Question(case.least_after);
                 };
                 let taken = (least + most) / W::of(2);
-                cases.extend(case.cut(class, taken));
-                Step::Cut { class, taken: taken.count() }
+                cases.extend(case.split(class, taken));
+                Step::Split { class, taken: taken.count() }
             }
         };
         proof.iter_mut().for_each(|proof| proof.push(step));

@@ -7,7 +7,7 @@ use super::solve::{assert_any_sets, certify};
 use super::threshold::{least_refuted_by_bounds, lower_bound};
 use crate::certificate::{Certificate, Claim};
 use crate::game::{Count, Game};
-use crate::progress::Tally;
+use crate::progress::ProgressCounter;
 use crate::search::{Estimate, Search};
 
 /// The largest n that some number of questions can handle.
@@ -35,9 +35,9 @@ impl Search<'_> {
         const SPARE_ROWS: u32 = 3;
         assert_any_sets(up_to);
         let last_rows: Vec<u32> = up_to.iter().map(|game| lower_bound(&game.start().cumulative())).collect();
-        let tally = Tally::new(last_rows.iter().map(|&last| last as usize + 1).sum(), self.on_progress);
+        let counter = ProgressCounter::new(last_rows.iter().map(|&last| last as usize + 1).sum(), self.on_progress);
         let column = |(game, &last): (&Game, &u32)| {
-            let cell = |questions| self.part(&tally, |search| search.largest_game(game.lies(), questions));
+            let cell = |questions| self.part(&counter, |search| search.largest_game(game.lies(), questions));
             let mut cells: Vec<Cell> = (0..last + 1).into_par_iter().with_max_len(1).map(cell).collect();
             for questions in last + 1..=last + SPARE_ROWS {
                 if cells.iter().all(|cell| cell.largest.lower() < game.numbers()) {

@@ -5,8 +5,8 @@
 //! recorded, as a lemma if it was proved, and the layer above chooses again. So the descent ends with
 //! a strategy, or with a lemma for the first position, or out of steps.
 
-use super::aim::{Taste, guess};
 use super::cases::{Analysis, analyse};
+use super::heuristic::{SplitPolicy, guess};
 use super::layer::Layer;
 use super::losses::{Loss, Losses, exported};
 use crate::certificate::{Level, Node, Refutation, Strategy};
@@ -25,21 +25,21 @@ pub(super) enum Decision {
 /// How one attempt trades speed for care.
 #[derive(Clone, Copy)]
 struct Style {
-    taste: Taste,
+    policy: SplitPolicy,
     /// How many nodes may fail without proof before the attempt is given up.
-    patience: usize,
+    max_failures: usize,
     /// The steps allowed for the case analysis of one node.
     analysis_steps: u64,
 }
 
 impl Style {
-    /// The first attempt is quick and nearly always enough. Later ones vary their taste in questions
-    /// and dig ever deeper, so that with enough steps every node is settled.
+    /// The first attempt is quick and nearly always enough. Later ones vary the policy
+    /// and raise both limits, so that with enough steps every node is settled.
     fn of_attempt(attempt: u32) -> Self {
-        use Taste::{Level, Middle};
+        use SplitPolicy::{Level, Middle};
         Self {
-            taste: [Level(0), Level(8), Level(14), Middle, Level(12), Level(15)][attempt as usize % 6],
-            patience: 8 << attempt.min(8),
+            policy: [Level(0), Level(8), Level(14), Middle, Level(12), Level(15)][attempt as usize % 6],
+            max_failures: 8 << attempt.min(8),
             analysis_steps: 1024 << attempt.min(40),
         }
     }
@@ -78,7 +78,7 @@ impl<W: Wide> Descent<'_, '_, W> {
         let mut layer = Layer::first(position, questions);
         while !layer.nodes.is_empty() {
             let nodes = finished.iter().fold(layer.nodes.len(), |sum, (done, _)| sum + done.nodes.len());
-            if self.effort.is_used_up() || nodes > MAX_NODES || self.losses.suspects() > self.style.patience {
+            if self.effort.is_used_up() || nodes > MAX_NODES || self.losses.suspects() > self.style.max_failures {
                 return None;
             }
             layer = match self.expand(&layer) {
@@ -118,7 +118,7 @@ impl<W: Wide> Descent<'_, '_, W> {
 
     /// The answers to a question that avoids all known losses. If none is found, that is recorded.
     fn question(&mut self, position: &[W], questions: u32) -> Option<[Vec<W>; 2]> {
-        if let Some(answers) = guess(position, questions, self.style.taste, self.losses, self.effort) {
+        if let Some(answers) = guess(position, questions, self.style.policy, self.losses, self.effort) {
             return Some(answers);
         }
         match analyse(position, questions, self.losses, self.effort, self.style.analysis_steps) {

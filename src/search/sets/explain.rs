@@ -46,7 +46,7 @@ fn explain_lemma(lemma: &Lemma, name: &str, length: usize, questions: u32) -> Ve
     for &(step, _) in &lemma.steps {
         let Some(case) = cases.pop() else { break };
         match step {
-            Step::Cut { class, taken } => cases.extend(case.cut(class, I256::of(taken))),
+            Step::Split { class, taken } => cases.extend(case.split(class, I256::of(taken))),
             Step::Close(answer, why) => {
                 let question: Vec<String> = (0..length - 1).rev().map(|class| span(case.range(class))).collect();
                 let left = &case.least_after[answer as usize];

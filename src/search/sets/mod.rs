@@ -1,12 +1,12 @@
 //! The game in which any set is a question, with any number of lies. `docs/mathematics.md` explains the method.
 
-mod aim;
 pub(super) mod bands;
 mod bounds;
 mod cases;
 pub(super) mod cells;
 mod descent;
 mod explain;
+mod heuristic;
 mod layer;
 mod losses;
 mod perfect;

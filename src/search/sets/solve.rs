@@ -9,7 +9,7 @@ use super::explain::explain;
 use super::threshold::{lower_bound, refute_by_bounds};
 use crate::certificate::{Certificate, Claim, MAX_QUESTIONS, Refutation, Strategy};
 use crate::game::{Ask, Count, Game, Position};
-use crate::progress::{Progress, Tally};
+use crate::progress::{Progress, ProgressCounter};
 use crate::search::Estimate;
 use crate::search::effort::Effort;
 use crate::search::wide::{Wide, widened};
@@ -107,9 +107,9 @@ impl<'a> Search<'a> {
     }
 
     /// Runs one part of a table, whose progress is reported in finished parts rather than in steps.
-    pub(super) fn part<T>(&self, tally: &Tally<'_>, job: impl FnOnce(Search<'_>) -> T) -> T {
+    pub(super) fn part<T>(&self, counter: &ProgressCounter<'_>, job: impl FnOnce(Search<'_>) -> T) -> T {
         let result = job(Search::new().effort(self.effort));
-        tally.add(1);
+        counter.add(1);
         result
     }
 

@@ -1,4 +1,4 @@
-//! How the games of a challenge are cut into shards, and how the shards' findings are joined again.
+//! How the games of a challenge are divided into shards, and how the shards' findings are joined again.
 
 use super::Challenge;
 use super::findings::Findings;
@@ -8,11 +8,11 @@ use crate::game::{Answer, PlayError};
 /// The most answers that are fixed for a shard.
 const MAX_PREFIX: u32 = 10;
 
-/// A cut by so many first answers.
+/// A division by so many first answers.
 #[derive(Clone, Copy)]
-pub(crate) struct Cut(u32);
+pub(crate) struct Sharding(u32);
 
-impl Cut {
+impl Sharding {
     /// Shards of roughly so many games.
     pub fn new(challenge: &Challenge, shard_games: u128) -> Self {
         Self((challenge.most_games() / shard_games).checked_ilog2().unwrap_or(0).min(MAX_PREFIX))
@@ -36,8 +36,8 @@ impl Cut {
             !shards[second - 1].opening.iter().take(shared).eq(shards[second].opening.iter().take(shared))
         };
         let reason = "two runs of the solver ask different questions after the same answers";
-        let doubt = (1..shards.len()).any(differ).then(|| PlayError::Inconsistent(reason.into()));
-        let whole = Findings { doubt, incomplete: shards.len() < self.shards(), ..Findings::default() };
+        let undecided_reason = (1..shards.len()).any(differ).then(|| PlayError::Inconsistent(reason.into()));
+        let whole = Findings { undecided_reason, incomplete: shards.len() < self.shards(), ..Findings::default() };
         shards.into_iter().map(|shard| shard.findings).fold(whole, Findings::merge)
     }
 }

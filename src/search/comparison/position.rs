@@ -22,12 +22,12 @@ pub(crate) struct Run {
 /// lives    2 2 3 3 3 3 2 2 2
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Lineup {
+pub(crate) struct OrderedPosition {
     /// None is empty, and neighbours differ in lives. With e lies at most 2e + 1 are living.
     runs: SmallVec<[Run; 7]>,
 }
 
-impl Lineup {
+impl OrderedPosition {
     /// A new game's position. The numbers may pass the limit of a [`Game`].
     pub fn start(numbers: Count, lies: u32) -> Self {
         [Run { size: numbers, lives: lies + 1 }].into_iter().collect()
@@ -76,13 +76,13 @@ impl Lineup {
     }
 }
 
-impl FromIterator<Run> for Lineup {
+impl FromIterator<Run> for OrderedPosition {
     fn from_iter<I: IntoIterator<Item = Run>>(runs: I) -> Self {
-        let mut lineup = Self::default();
-        runs.into_iter().filter(|run| run.size > 0).for_each(|run| match lineup.runs.last_mut() {
+        let mut position = Self::default();
+        runs.into_iter().filter(|run| run.size > 0).for_each(|run| match position.runs.last_mut() {
             Some(last) if last.lives == run.lives => last.size += run.size,
-            _ => lineup.runs.push(run),
+            _ => position.runs.push(run),
         });
-        lineup
+        position
     }
 }

@@ -19,7 +19,7 @@ const MAX_TRIES: usize = 2000;
 
 /// Which questions an attempt prefers.
 #[derive(Clone, Copy)]
-pub(super) enum Taste {
+pub(super) enum SplitPolicy {
     /// Levelling one translate can use up the slack of the next, which a position needs later if a
     /// lone heavy candidate is to be balanced. So keep a question only if each answer retains so many
     /// sixteenths of its share of those slacks; failing that, the one that retains most.
@@ -32,7 +32,7 @@ pub(super) enum Taste {
 pub(super) fn guess<W: Wide>(
     position: &[W],
     questions: u32,
-    taste: Taste,
+    policy: SplitPolicy,
     losses: &Losses<W>,
     effort: &mut Effort<'_>,
 ) -> Option<[Vec<W>; 2]> {
@@ -40,9 +40,9 @@ pub(super) fn guess<W: Wide>(
     let translates = (1..position.len()).take_while(|&j| position[j] > W::of(2)).count() + 1;
     let slacks: Vec<W> = (0..translates).map(|j| slack(&position[j..], questions - 3 * j as u32)).collect();
     let tightest = (0..translates).min_by_key(|&j| slacks[j] << (3 * j as u32))?;
-    let (sixteenths, margin) = match taste {
-        Taste::Level(sixteenths) => (sixteenths, W::of(4)),
-        Taste::Middle => (0, W::of(2)),
+    let (sixteenths, margin) = match policy {
+        SplitPolicy::Level(sixteenths) => (sixteenths, W::of(4)),
+        SplitPolicy::Middle => (0, W::of(2)),
     };
     let mut best: Option<(u32, [Vec<W>; 2])> = None;
     for target in (tightest..translates).take(TARGETS) {
@@ -83,7 +83,7 @@ struct Packing<'a, W> {
     slacks: &'a [W],
     /// The translate to level, for the classes that count in it.
     target: usize,
-    /// The aim stays away from each end of its interval by the interval's length over this.
+    /// The count stays away from each end of its interval by the interval's length over this.
     margin: W,
     bins: [Bin<W>; 2],
     tries: usize,
@@ -110,10 +110,10 @@ impl<'a, W: Wide> Packing<'a, W> {
             return self.pack(class - 1);
         }
         let Some((least, most)) = self.interval(class) else { return false };
-        let (aim, mut step) = self.aim(class);
+        let (ideal, mut step) = self.ideal_count(class);
         let margin = (most - least) / self.margin;
-        let mut taken = aim.clamp(least + margin, most - margin);
-        // Counts alternate round the aim. Residues repeat within `class` of them on either side.
+        let mut taken = ideal.clamp(least + margin, most - margin);
+        // Counts alternate round the ideal one. Residues repeat within `class` of them on either side.
         for _ in 0..2 * class + 4 {
             if (least..=most).contains(&taken) && self.tries < MAX_TRIES {
                 self.tries += 1;
@@ -161,7 +161,7 @@ impl<'a, W: Wide> Packing<'a, W> {
     }
 
     /// The count that comes nearest to levelling the rooms, and the step to the next nearest.
-    fn aim(&self, class: usize) -> (W, W) {
+    fn ideal_count(&self, class: usize) -> (W, W) {
         let tightest = self.translates(class).min_by_key(|&j| self.slacks[j] << (3 * j as u32)).unwrap_or(0);
         let j = tightest.max(self.target.min(class));
         let (weight, [yes, no]) = (self.weight(j, class).max(W::one()), self.rooms(j));

@@ -18,56 +18,56 @@ const CAPACITY: usize = u64::BITS as usize;
 /// Enough that the numbers of one list seldom share a hint.
 const HINTS: usize = 1024;
 
-/// The numbers that the bits of [`Marks`] stand for.
-pub(super) struct Shortlist {
+/// The numbers that the bits of [`Masks`] stand for.
+pub(super) struct BitReferee {
     /// Ascending, and padded with the largest candidate.
     numbers: [Candidate; CAPACITY],
     /// Where a number with this remainder was last put. It is checked before it is believed.
     hints: [u8; HINTS],
 }
 
-/// Which numbers of a [`Shortlist`] contradict no answer, and which contradict one.
+/// Which numbers of a [`BitReferee`] contradict no answer, and which contradict one.
 #[derive(Clone, Copy)]
-pub(super) struct Marks {
+pub(super) struct Masks {
     truthful: u64,
     one_lie: u64,
 }
 
-impl Shortlist {
+impl BitReferee {
     pub(super) fn new() -> Self {
         Self { numbers: [Candidate::MAX; CAPACITY], hints: [0; HINTS] }
     }
 
-    /// Takes over from the referee if its account fits. Earlier marks lose their meaning.
-    pub(super) fn take_over(&mut self, referee: &Referee) -> Option<Marks> {
+    /// Takes over from the referee if its account fits. Earlier masks lose their meaning.
+    pub(super) fn take_over(&mut self, referee: &Referee) -> Option<Masks> {
         // The padding must not be mistaken for a number of the game.
         if referee.game().lies() != 1 || referee.game().last() == Candidate::MAX || referee.count() > CAPACITY as u128 {
             return None;
         }
-        let mut marks = Marks { truthful: 0, one_lie: 0 };
+        let mut masks = Masks { truthful: 0, one_lie: 0 };
         let mut index = 0;
         for (numbers, lies) in referee.runs() {
             for number in numbers {
                 self.numbers[index] = number;
                 self.hints[number as usize % HINTS] = index as u8;
-                *(if lies == 0 { &mut marks.truthful } else { &mut marks.one_lie }) |= 1 << index;
+                *(if lies == 0 { &mut masks.truthful } else { &mut masks.one_lie }) |= 1 << index;
                 index += 1;
             }
         }
         self.numbers[index..].fill(Candidate::MAX);
-        Some(marks)
+        Some(masks)
     }
 
-    /// The marks after yes and after no, or `None` for an answer that leaves no number.
+    /// The masks after yes and after no, or `None` for an answer that leaves no number.
     #[inline(always)]
-    pub(super) fn split(&self, marks: Marks, question: &Question) -> [Option<Marks>; 2] {
+    pub(super) fn split(&self, masks: Masks, question: &Question) -> [Option<Masks>; 2] {
         let mut inside = 0;
         for range in question.ranges() {
             inside |= !self.locate(*range.start()).0 & self.locate(*range.end()).1;
         }
         let keeping = |agree: u64| {
             let next =
-                Marks { truthful: marks.truthful & agree, one_lie: marks.one_lie & agree | marks.truthful & !agree };
+                Masks { truthful: masks.truthful & agree, one_lie: masks.one_lie & agree | masks.truthful & !agree };
             (next.truthful | next.one_lie != 0).then_some(next)
         };
         Answer::BOTH.map(|answer| keeping(if answer == Answer::Yes { inside } else { !inside }))
@@ -75,8 +75,8 @@ impl Shortlist {
 
     /// The number, if only one is marked.
     #[inline(always)]
-    pub(super) fn sole(&self, marks: Marks) -> Option<Candidate> {
-        let possible = marks.truthful | marks.one_lie;
+    pub(super) fn sole(&self, masks: Masks) -> Option<Candidate> {
+        let possible = masks.truthful | masks.one_lie;
         possible.is_power_of_two().then(|| self.numbers[possible.trailing_zeros() as usize % CAPACITY])
     }
 
@@ -88,7 +88,7 @@ impl Shortlist {
             let below = (1 << index) - 1;
             return (below, below << 1 | 1);
         }
-        let lowest = |bits: usize| ((1u128 << bits) - 1) as u64;
+        let lowest = |count: usize| ((1u128 << count) - 1) as u64;
         let below = self.numbers.partition_point(|&listed| listed < number);
         (lowest(below), lowest(below + usize::from(self.numbers.get(below) == Some(&number))))
     }
@@ -102,9 +102,9 @@ mod tests {
     use crate::game::Game;
     use crate::walk::referee::tests::rounds;
 
-    fn spelled_out(list: &Shortlist, marks: Marks) -> Vec<(Candidate, u32)> {
-        let charges = |index: usize| [marks.truthful, marks.one_lie].iter().position(|bits| bits >> index & 1 == 1);
-        (0..CAPACITY).filter_map(|index| Some((list.numbers[index], charges(index)? as u32))).collect()
+    fn spelled_out(bits: &BitReferee, masks: Masks) -> Vec<(Candidate, u32)> {
+        let charges = |index: usize| [masks.truthful, masks.one_lie].iter().position(|mask| mask >> index & 1 == 1);
+        (0..CAPACITY).filter_map(|index| Some((bits.numbers[index], charges(index)? as u32))).collect()
     }
 
     proptest! {
@@ -120,26 +120,26 @@ mod tests {
             let chosen: Question = chosen.iter().map(|number| number * stride).collect();
             let start = Referee::new(Game::new(80 * u128::from(stride), 1).unwrap());
             let mut referee = start.after(&chosen, Answer::Yes).unwrap().after(&chosen, Answer::Yes).unwrap();
-            let mut list = Shortlist::new();
-            let mut marks = list.take_over(&referee).unwrap();
+            let mut bits = BitReferee::new();
+            let mut masks = bits.take_over(&referee).unwrap();
 
             for (question, answer) in rounds {
                 let question = question.ranges().map(|range| range.start() * stride..=range.end() * stride).collect();
-                let (fast, plain) = (list.split(marks, &question)[answer as usize], referee.after(&question, answer));
+                let (fast, plain) = (bits.split(masks, &question)[answer as usize], referee.after(&question, answer));
                 prop_assert_eq!(fast.is_some(), plain.is_some());
                 let Some(next) = fast.zip(plain) else { break };
-                (marks, referee) = next;
+                (masks, referee) = next;
                 let expected = referee.runs().flat_map(|(numbers, lies)| numbers.map(move |number| (number, lies)));
-                prop_assert_eq!(spelled_out(&list, marks), expected.collect::<Vec<_>>());
-                prop_assert_eq!(list.sole(marks), referee.sole());
+                prop_assert_eq!(spelled_out(&bits, masks), expected.collect::<Vec<_>>());
+                prop_assert_eq!(bits.sole(masks), referee.sole());
             }
         }
     }
 
     #[test]
-    fn a_list_takes_64_numbers_and_one_lie_but_no_more() {
+    fn it_takes_64_numbers_and_one_lie_but_no_more() {
         let fits =
-            |numbers, lies| Shortlist::new().take_over(&Referee::new(Game::new(numbers, lies).unwrap())).is_some();
+            |numbers, lies| BitReferee::new().take_over(&Referee::new(Game::new(numbers, lies).unwrap())).is_some();
         assert_eq!([fits(64, 1), fits(65, 1), fits(64, 2)], [true, false, false]);
     }
 }

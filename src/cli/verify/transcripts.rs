@@ -13,13 +13,13 @@ use super::solver::quoted_path;
 /// The most games whose answers are spelled out in the command that replays them.
 const GAMES_IN_COMMAND: usize = 8;
 
-pub struct Evidence<'a> {
+pub struct TranscriptWriter<'a> {
     args: &'a Args,
     /// The transcripts that have been written.
     names: HashSet<String>,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> TranscriptWriter<'a> {
     pub fn new(args: &'a Args) -> Self {
         Self { args, names: HashSet::new() }
     }

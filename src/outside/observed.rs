@@ -1,7 +1,7 @@
 //! From a fault that was seen to a counterexample that anyone can replay.
 
 use super::adapter::Trace;
-use super::link::MAX_GAMES_LEFT;
+use super::link::MAX_ABANDONED_GAMES;
 use super::sweep::{Plan, Sweeper};
 use crate::adversary::{Adversary, play_game, play_script};
 use crate::game::Answer;
@@ -9,10 +9,10 @@ use crate::process::ProcessError;
 use crate::walk::{Challenge, Counterexample, Verdict};
 
 /// The games that are played against a solver that cannot be walked.
-pub(super) const HUNT_GAMES: u32 = 4096;
+pub(super) const SAMPLE_GAMES: u32 = 4096;
 
 /// A counterexample, and what the process that showed it had done until then.
-pub(super) struct Evidence {
+pub(super) struct ObservedFault {
     pub challenge: Challenge,
     pub counterexample: Counterexample,
     pub trace: Trace,
@@ -20,7 +20,7 @@ pub(super) struct Evidence {
     pub recurs: bool,
 }
 
-impl Evidence {
+impl ObservedFault {
     pub fn verdict(&self) -> Verdict {
         self.counterexample.fault.verdict()
     }
@@ -34,7 +34,7 @@ impl Evidence {
 impl Sweeper<'_> {
     /// Plays the game again in a fresh process: alone, else after the game before it, else after all
     /// the games before it.
-    pub fn confirm(&self, mut seen: Evidence) -> Result<Evidence, ProcessError> {
+    pub fn confirm(&self, mut seen: ObservedFault) -> Result<ObservedFault, ProcessError> {
         let (challenge, shown) = (seen.challenge, &seen.counterexample);
         let before = &seen.trace.games[..seen.trace.games.len().saturating_sub(1)];
         let mut tries = vec![0, before.len().min(1), before.len()];
@@ -52,7 +52,7 @@ impl Sweeper<'_> {
                 && (again.rounds.len() == shown.rounds.len() || seen.verdict() == Verdict::OverBudget);
             if is_same && again.fault.verdict() == seen.verdict() {
                 let counterexample = Counterexample { earlier, ..shown.clone() };
-                return Ok(Evidence { challenge, counterexample, trace: player.close(), recurs: true });
+                return Ok(ObservedFault { challenge, counterexample, trace: player.close(), recurs: true });
             }
         }
         seen.counterexample.is_shortest &= seen.recurs;
@@ -61,27 +61,32 @@ impl Sweeper<'_> {
 
     /// Looks for a shorter fault in the shards from `first` on. Each look may cost a timeout, so
     /// after the first, which usually finds nothing, the lengths are bisected.
-    pub fn shorten(&self, mut known: Evidence, first: usize, mut plan: Plan) -> Result<Evidence, ProcessError> {
+    pub fn shorten(
+        &self,
+        mut known: ObservedFault,
+        first: usize,
+        mut plan: Plan,
+    ) -> Result<ObservedFault, ProcessError> {
         plan.finishes_games = known.verdict() != Verdict::Timeout;
         plan.batched = false;
-        let mut best: Option<Evidence> = None;
-        // No fault comes after fewer than `clear` answers; only horizons up to `reach` are worth a look.
+        let mut best: Option<ObservedFault> = None;
+        // No fault comes after fewer than `clear` answers; only depth limits up to `reach` are worth a look.
         let (mut clear, mut reach) = (0, known.counterexample.rounds.len());
-        plan.horizon = reach;
+        plan.depth_limit = reach;
         while clear < reach {
             match self.sweep(first..self.shards.len(), plan)?.pop().filter(|outcome| outcome.halted) {
-                None => clear = plan.horizon,
+                None => clear = plan.depth_limit,
                 Some(mut outcome) => {
                     let found = outcome.take_fault();
-                    // With no fault, it gave up: only horizons with few games to leave are in reach.
-                    let affordable = (plan.horizon - 1).min(MAX_GAMES_LEFT.ilog2() as usize);
+                    // With no fault, it gave up: only depth limits with few games to leave are in reach.
+                    let affordable = (plan.depth_limit - 1).min(MAX_ABANDONED_GAMES.ilog2() as usize);
                     reach = found.as_ref().map_or(affordable, |found| found.counterexample.rounds.len());
                     best = found.or(best);
                 }
             }
-            plan.horizon = (clear + reach).div_ceil(2);
+            plan.depth_limit = (clear + reach).div_ceil(2);
         }
-        if let Some(best) = best.map(|best| self.confirm(best)).transpose()?.filter(Evidence::stands_alone) {
+        if let Some(best) = best.map(|best| self.confirm(best)).transpose()?.filter(ObservedFault::stands_alone) {
             known = best;
         }
         known.counterexample.is_shortest = clear >= known.counterexample.rounds.len();
@@ -90,15 +95,19 @@ impl Sweeper<'_> {
 
     /// Plays a solver that cannot be walked: first the games in which that came out, then games
     /// against the adversary, who strays more and more. An overrun is kept in case nothing worse comes.
-    pub fn hunt(&self, challenge: Challenge, games: &[Vec<Answer>]) -> Result<Option<Evidence>, ProcessError> {
+    pub fn sample_for_fault(
+        &self,
+        challenge: Challenge,
+        games: &[Vec<Answer>],
+    ) -> Result<Option<ObservedFault>, ProcessError> {
         let mut player = self.solver.player(challenge.game, None)?;
         let (mut adversary, mut random) = (Adversary::new(), fastrand::Rng::with_seed(2048));
         let mut found: Option<(Counterexample, usize)> = None;
-        for index in (0..games.len() + HUNT_GAMES as usize).take_while(|_| self.check_time().is_ok()) {
+        for index in (0..games.len() + SAMPLE_GAMES as usize).take_while(|_| self.check_time().is_ok()) {
             let played = match games.get(index) {
                 Some(answers) => play_script(&mut player, &challenge, answers),
                 None => play_game(&mut player, &challenge, |referee, question| {
-                    let strays = random.u32(..HUNT_GAMES) < (index - games.len()) as u32;
+                    let strays = random.u32(..SAMPLE_GAMES) < (index - games.len()) as u32;
                     if strays { Answer::BOTH[random.usize(..2)] } else { adversary.answer(referee, question).0 }
                 }),
             };
@@ -115,7 +124,7 @@ impl Sweeper<'_> {
         let mut trace = player.close();
         Ok(found.map(|(counterexample, games)| {
             trace.games.truncate(games);
-            Evidence { challenge, counterexample, trace, recurs: false }
+            ObservedFault { challenge, counterexample, trace, recurs: false }
         }))
     }
 }
