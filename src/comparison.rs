@@ -13,4 +13,47 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use crate::solvers::comparison::{Band, Basis, Cell, Comparisons, Figure};
+use crate::game::{Ask, Game};
+use crate::search::Search;
+pub use crate::search::figure::{Band, Basis, Cell, Figure};
+use crate::solvers::Synthesizer;
+
+/// Searches games as if each allowed comparisons only, and walks the strategies that are small enough.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparisons<'a>(Synthesizer<'a>);
+
+impl<'a> Comparisons<'a> {
+    /// The default for [`Self::max_games`].
+    pub const DEFAULT_MAX_GAMES: u64 = 1 << 22;
+
+    /// Takes its progress reports and its effort from `search`. The effort is here the total for one
+    /// number of lies, and one position may take half of what is left.
+    pub fn new(search: Search<'a>) -> Self {
+        Self(Synthesizer { search, max_games: Self::DEFAULT_MAX_GAMES })
+    }
+
+    /// Walks no strategy that could have more games than this.
+    pub fn max_games(self, max_games: u64) -> Self {
+        Self(Synthesizer { max_games, ..self.0 })
+    }
+
+    /// The fewest questions for one game.
+    pub fn solve(&self, game: Game) -> Figure<u32> {
+        self.values(&[game])[0].questions
+    }
+
+    /// The value of each of these games, as bands in the order of lies and then of size.
+    pub fn values(&self, games: &[Game]) -> Vec<Band> {
+        self.0.values(&with_comparisons(games)).bands
+    }
+
+    /// For each game, the cells for its number of lies: from no questions up to the first number that
+    /// is proved to handle the game.
+    pub fn largest_games(&self, up_to: &[Game]) -> Vec<Cell> {
+        self.0.largest_games(&with_comparisons(up_to)).0
+    }
+}
+
+fn with_comparisons(games: &[Game]) -> Vec<Game> {
+    games.iter().map(|game| game.with_ask(Ask::Comparison)).collect()
+}

@@ -3,15 +3,19 @@
 
 pub use crate::adversary::{Interactor, Replay};
 pub use crate::emit::kit::KIT;
+pub use crate::game::ask::prompts;
+pub use crate::game::numbering::write_comparison;
+pub use crate::game::question::letters;
+pub use crate::nim::check::{Mistake, RuleReport, Subject, VerifyError};
+pub use crate::nim::trial::{Failure, Fault, Phase, Trial, TrialReport};
+pub use crate::outside::{can_open, compile_error, replay_outside};
 pub use crate::process::internal::*;
-pub use crate::stored::Artifact;
+pub use crate::search::figure::look_up;
+pub use crate::solvers::{Solved, Synthesizer, Values, has_certificates, require, served_games, smaller_strategies};
+pub use crate::text::advice::*;
 pub use crate::text::count::{is_ambiguous, is_digit_group, parse_count, parse_count_list, parse_counts};
-pub use crate::text::file::{read_file, read_stdin, write_file};
-pub use crate::text::wording::{counted, grouped};
-pub use crate::wire::{MoveError, OwnedMove};
-
-/// Behind `ulam nim verify`.
-pub mod nim {
-    pub use crate::nim::check::{Mistake, RuleReport, Subject, VerifyError};
-    pub use crate::nim::trial::{Failure, Fault, Phase, Trial, TrialReport};
-}
+pub use crate::text::file::{MAX_FILE_BYTES, read_file, read_stdin, write_file};
+pub use crate::text::wording::{counted, excerpt, grouped};
+pub use crate::walk::{check_size, unplayed};
+pub use crate::wire::OwnedMove;
+pub use crate::wire::lines::{read_answer, read_move, read_set, read_start, typed_game, write_move, write_start};

@@ -20,16 +20,15 @@
 //!
 //! # One game
 //!
-//! A solver is a [`Player`](game::Player). Here the built-in one finds 1234, although the third answer is a lie.
+//! A solver is a [`Player`](game::Player). Here our [`Solver`] finds 1234, although the third answer is a lie.
+//! `examples/feedback_channel.rs` uses it as an error-correcting code.
 //!
 //! ```
 //! use ulam_game::game::{Answer, Game, Move, Player};
-//! use ulam_game::verify::OwnSolver;
+//! use ulam_game::{Solver, search::Search};
 //!
-//! let game = Game::new(2048, 1)?;
-//! let solver = OwnSolver::built_in(&[game])?;
-//! let mut player = solver.player();
-//! player.new_game(game)?;
+//! let mut player = Solver::new(Game::new(2048, 1)?, Search::new())?;
+//! assert!(player.is_optimal() && player.worst_case() == 15);
 //!
 //! let mut asked = 0;
 //! while let Move::Ask(question) = player.next_move()? {
@@ -37,7 +36,7 @@
 //!     let says_yes = question.contains(1234) != (asked == 3);
 //!     player.answer(if says_yes { Answer::Yes } else { Answer::No })?;
 //! }
-//! assert_eq!((player.next_move()?, asked), (Move::Name(1234), 15));
+//! assert!(player.next_move()? == Move::Name(1234) && asked <= 15);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -90,7 +89,6 @@ pub mod prove;
 pub mod report;
 pub mod search;
 mod solvers;
-mod stored;
 pub mod strategy;
 pub mod text;
 pub mod verify;
@@ -98,6 +96,7 @@ mod walk;
 mod wire;
 
 pub use progress::Progress;
+pub use solvers::{Solver, SolverCheckpoint};
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

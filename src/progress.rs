@@ -1,5 +1,6 @@
 //! How the library reports on long jobs: it prints nothing, and calls back instead.
 
+use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// How far a long job has come, in units of its own choosing.
@@ -10,6 +11,16 @@ pub struct Progress {
     pub done: u64,
     /// The units in all.
     pub total: u64,
+}
+
+/// Where progress is reported, as a field of a type that derives `Debug`.
+#[derive(Clone, Copy)]
+pub(crate) struct Callback<'a>(pub &'a (dyn Fn(Progress) + Sync));
+
+impl fmt::Debug for Callback<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 /// Counts the parts of a job as threads finish them, and reports each.

@@ -1,13 +1,10 @@
 //! The main job: search the one-lie game, extract its table, and walk the solver for every n.
 
-use std::fmt::Write;
-
 use crate::Progress;
-use crate::certificate::{Certificate, Spelling, establishes};
+use crate::certificate::{Certificate, establishes};
 use crate::game::Game;
 use crate::search::{OneLieValues, Search, TooManyForTable};
 use crate::solvers::verify_table;
-use crate::stored::Artifact;
 use crate::strategy::Table;
 use crate::walk::{Challenge, Report, Walk, WalkError};
 
@@ -65,23 +62,5 @@ impl Proof {
         let mut steps: Vec<(u32, u32)> = (1..).zip(self.values.by_numbers()).collect();
         steps.dedup_by_key(|step| step.1);
         steps
-    }
-
-    /// The files that record this proof.
-    #[doc(hidden)]
-    pub fn artifacts(&self) -> Vec<Artifact> {
-        vec![
-            Artifact::new("one-lie.values", self.values_file()),
-            Artifact::new("one-lie.table", self.table.to_string()),
-            Artifact::of_certificates("one-lie.cert", &self.certificates, Spelling::Full),
-        ]
-    }
-
-    fn values_file(&self) -> String {
-        let mut text = format!("ulam-values 1\nask any\nlies 1\nmax-n {}\n\n# n questions\n", self.values.max_n());
-        for (numbers, questions) in (1..).zip(self.values.by_numbers()) {
-            writeln!(text, "{numbers} {questions}").expect("a string takes any text");
-        }
-        text
     }
 }

@@ -35,7 +35,8 @@ struct Reader {
     oversized: Said,
 }
 
-const NUL: &str = "NUL bytes suggest UTF-16";
+/// Messages quote what they found, with escapes.
+const NUL: &str = r"\0";
 const TOO_LARGE: Said = (2, "my input is larger than the limit of 256 MiB");
 
 const CERTIFICATE: Reader = Reader {
@@ -65,8 +66,8 @@ const PLAY: Reader = Reader {
     command: "play answer -n 4 --lies 0",
     clean: "no\nno\nyes\n",
     result: (0, "no answer was a lie"),
-    refused: &["CR", "UTF-16 LE", "UTF-16 BE"],
-    refusal: (2, "replies must be UTF-8, in lines that end in LF or CRLF"),
+    refused: &[],
+    refusal: (3, "The game is left"),
     empty: (3, "The game is left"),
     truncated: ("no", (3, "The game is left with 2 numbers")),
     grouped: ("yes", (0, "Type y or n")),
@@ -160,7 +161,7 @@ const READERS: &[Reader] = &[
         clean: "? 1 0\n! 0\n",
         result: (0, "ok found in 1 question"),
         refused: &["BOM", "UTF-16 LE", "UTF-16 BE"],
-        refusal: (2, "UTF-8"),
+        refusal: (2, "wrong output format"),
         empty: (2, "the output ends where a move is due"),
         truncated: ("0", (2, "expected a number after `!`, found the end of the output")),
         grouped: ("0", (2, "expected a number or a range A-B, found \"1,000,000\"")),

@@ -3,33 +3,29 @@
 //! The first fault in the solver's output decides, and nothing after the last move is read. So the
 //! verdict does not depend on who exits first, nor on an end of file that may never come.
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use super::timed::TimedInput;
+use super::play::play_link;
+use super::streams::Streams;
 use super::{Adversary, Played};
 use crate::game::{Game, PlayError, Protocol};
 use crate::text::{Lines, ParseError, is_digit_group, parse_count};
-use crate::walk::{Challenge, Fault, Record, Referee, Round};
-use crate::wire::{MoveError, OwnedMove};
-
-/// The most that a solver may write in one game.
-const MAX_BYTES: u64 = 256 << 20;
-
-// A write needs no deadline: the first line and all answers fit the smallest pipe, read or not.
-const _: () = assert!(32 + "YES\n".len() * Challenge::MAX_BUDGET as usize <= 4096);
+use crate::walk::{Challenge, Fault};
+use crate::wire::LineLink;
+use crate::wire::lines::typed_game;
 
 /// Plays one game against a solver at the other end of two streams.
 #[derive(Clone, Copy, Debug)]
 pub struct Interactor {
     protocol: Protocol,
-    patience: Duration,
+    timeout: Duration,
 }
 
 impl Interactor {
-    /// An interactor that waits for each move for as long as `patience`.
-    pub fn new(protocol: Protocol, patience: Duration) -> Self {
-        Self { protocol, patience }
+    /// An interactor that waits for each move for as long as `timeout`.
+    pub fn new(protocol: Protocol, timeout: Duration) -> Self {
+        Self { protocol, timeout }
     }
 
     /// Reads a test file: `N E`, and then the budget if it has one.
@@ -49,7 +45,7 @@ impl Interactor {
         let [(numbers, _), (lies, line), ..] = figures[..] else {
             return Err(lines.error("a test is `N E` or `N E BUDGET`, like `2048 1`"));
         };
-        let game = Game::from_typed(numbers, lies).map_err(|error| ParseError { line, reason: error.to_string() })?;
+        let game = typed_game(numbers, lies).map_err(|error| ParseError { line, reason: error.to_string() })?;
         match figures.get(2) {
             Some(&(budget, line)) if budget > Challenge::MAX_BUDGET.into() => {
                 Err(ParseError { line, reason: format!("a budget is at most {} questions", Challenge::MAX_BUDGET) })
@@ -65,60 +61,14 @@ impl Interactor {
         &self,
         challenge: &Challenge,
         from_solver: impl Read + Send + 'static,
-        mut to_solver: impl Write,
+        to_solver: impl Write,
     ) -> io::Result<Played> {
-        let (game, budget) = (challenge.game, challenge.budget.min(Challenge::MAX_BUDGET));
-        let (mut adversary, mut referee, mut record) = (Adversary::new(), Referee::new(game), Record::new(game));
-        let mut input = TimedInput::new(from_solver, self.patience, MAX_BYTES)?;
-        let mut line = Protocol::write_start(game);
-        let fault = loop {
-            match to_solver.write_all((line + "\n").as_bytes()).and_then(|()| to_solver.flush()) {
-                // A solver that has gone is judged by what it wrote before.
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
-                written => written?,
-            }
-            input.begin_turn();
-            match self.protocol.read_move(&mut input, game) {
-                Ok(OwnedMove::Ask(_)) if record.rounds.len() == budget as usize => {
-                    break Some(Fault::OverBudget(budget));
-                }
-                Ok(OwnedMove::Ask(question)) => {
-                    if let fault @ Some(_) = Fault::of_question(&question, game) {
-                        record.unanswered = Some(question);
-                        break fault;
-                    }
-                    let answer;
-                    (answer, referee) = adversary.answer(&referee, &question);
-                    record.rounds.push(Round { question, answer });
-                    line = answer.to_string();
-                }
-                Ok(OwnedMove::Name(number)) => {
-                    record.named = Some(number);
-                    break record.fault(challenge);
-                }
-                Err(error) => break Some(Fault::Failed(self.blame(error)?)),
-            }
-        };
-        Ok(Played { record, fault })
-    }
-
-    /// What the solver did wrong, unless it is the stream that failed.
-    fn blame(&self, error: MoveError) -> io::Result<PlayError> {
-        Ok(match error {
-            MoveError::Refused(error) => error,
-            MoveError::End => PlayError::Malformed(error.to_string()),
-            MoveError::Io(error) => match error.kind() {
-                ErrorKind::TimedOut => PlayError::TimedOut(format!(
-                    "it made no move in {} s; does it end each move with a newline, and flush its output?",
-                    self.patience.as_secs_f64()
-                )),
-                ErrorKind::QuotaExceeded => {
-                    PlayError::Malformed(format!("a flood: it wrote more than {} MiB", MAX_BYTES >> 20))
-                }
-                // A socket's way to say that the solver left with an answer unread.
-                ErrorKind::ConnectionReset => return self.blame(MoveError::End),
-                _ => return Err(error),
-            },
-        })
+        let mut link =
+            LineLink::new(Streams::new(from_solver, to_solver, self.timeout)?, self.protocol, challenge.game);
+        let (mut adversary, budget) = (Adversary::new(), challenge.budget.min(Challenge::MAX_BUDGET));
+        match play_link(&mut link, challenge, budget, |referee, question| adversary.answer(referee, question).0) {
+            Played { fault: Some(Fault::Failed(PlayError::Stopped(why))), .. } => Err(io::Error::other(why)),
+            played => Ok(played),
+        }
     }
 }

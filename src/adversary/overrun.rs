@@ -2,7 +2,7 @@
 
 use super::Adversary;
 use crate::game::Ask;
-use crate::text::counted;
+use crate::text::{advice, counted};
 use crate::walk::{Challenge, Fault, Record, Referee, Report};
 
 impl Report {
@@ -26,19 +26,21 @@ impl Report {
 /// A solver for comparisons must not be called slow just because it was held to the other game's optimum.
 pub(super) fn comparison_hint(record: &Record) -> Option<String> {
     let as_comparisons = Record { game: record.game.with_ask(Ask::Comparison), ..record.clone() };
-    (record.game.ask() == Ask::Any && record.game.lies() > 0 && as_comparisons.illegal_question().is_none()).then(
-        || {
-            "Every question of this game is a comparison. If the task allows no others, add --ask comparison: \
-         that game may need more questions."
-                .into()
-        },
-    )
+    let is_plausible =
+        record.game.classical().is_some_and(|game| game.lies() > 0) && as_comparisons.illegal_question().is_none();
+    is_plausible.then(|| {
+        format!(
+            "Every question of this game is a comparison. If the task allows no others, {}: \
+             that game may need more questions.",
+            advice::COMPARISONS
+        )
+    })
 }
 
 /// The first question that has an answer after which even the best play takes too long. Where the
 /// optimum is open, the budget stands in for it.
 fn first_bad_question(record: &Record, challenge: &Challenge) -> Option<(u32, String)> {
-    let (aim, allowed) = challenge.optimum.map_or(("budget", challenge.budget), |optimum| ("optimum", optimum));
+    let (limit, allowed) = challenge.optimum.map_or(("budget", challenge.budget), |optimum| ("optimum", optimum));
     let mut adversary = Adversary::new();
     let mut referee = Referee::new(record.game);
     let mut is_first = true;
@@ -56,7 +58,7 @@ fn first_bad_question(record: &Record, challenge: &Challenge) -> Option<(u32, St
             };
             return Some((
                 number,
-                format!("The {aim} of {allowed} is out of reach after question {number}{when}: {why}."),
+                format!("The {limit} of {allowed} is out of reach after question {number}{when}: {why}."),
             ));
         }
         is_first &= to_go.upper().is_some_and(|upper| number + upper <= allowed);

@@ -5,8 +5,7 @@ use std::fmt;
 use super::Played;
 use super::overrun::comparison_hint;
 use super::play::play_script;
-use crate::game::Protocol;
-use crate::game::{Answer, Player};
+use crate::game::{Answer, Player, Protocol};
 use crate::text::counted;
 use crate::walk::{Challenge, Fault, Record, Verdict};
 use crate::wire::Transcript;
@@ -77,6 +76,11 @@ impl Replay {
         fault.as_ref().map(Fault::verdict).or(record.named.is_none().then_some(Verdict::Undecided))
     }
 
+    /// The name that scripts see.
+    pub fn verdict_name(&self) -> String {
+        self.verdict().map_or("won".into(), |verdict| verdict.to_string())
+    }
+
     /// The outcome in one sentence.
     pub fn reason(&self) -> String {
         let after = counted(self.played.record.rounds.len(), "question");
@@ -91,7 +95,7 @@ impl Replay {
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let record = &self.played.record;
-        writeln!(f, "{}: {}\n", self.verdict().map_or("won".into(), |verdict| verdict.to_string()), self.reason())?;
+        writeln!(f, "{}: {}\n", self.verdict_name(), self.reason())?;
         let which = if self.earlier == 0 { "The game".into() } else { format!("Game {}", self.earlier + 1) };
         write!(f, "{which}, on {}:\n{}", record.game, record.describe(self.protocol))?;
         self.notes.iter().try_for_each(|note| write!(f, "\n\n{note}"))

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::game::{Ask, Count, Game, MAX_NUMBERS, Position};
+use crate::game::{Count, Game, MAX_NUMBERS, Position};
 use crate::text::counted;
 
 /// A statement about the game with arbitrary sets as questions. Ranges include both ends.
@@ -89,10 +89,10 @@ fn start(numbers: Count, lies: u32) -> Vec<Count> {
 /// The only inference is that fewer numbers, or more questions, never make a game harder. Claims
 /// are about arbitrary sets, so they establish nothing for other questions.
 pub fn establishes(claims: &[Claim], game: Game, questions: u32) -> bool {
+    let Some(game) = game.classical() else { return false };
     let mut wins = claims.iter().filter_map(|claim| claim.new_game_won(game.lies()));
     let mut losses = claims.iter().filter_map(|claim| claim.new_game_lost(game.lies()));
-    game.ask() == Ask::Any
-        && wins.any(|(numbers, won)| numbers >= game.numbers() && won <= questions)
+    wins.any(|(numbers, won)| numbers >= game.numbers() && won <= questions)
         && (questions == 0 || losses.any(|(numbers, lost)| numbers <= game.numbers() && lost + 1 >= questions))
 }
 

@@ -20,6 +20,8 @@ mod proof;
 mod read;
 mod write;
 
+use std::sync::Arc;
+
 pub(crate) use arithmetic::volume;
 pub use check::Rejection;
 pub use claim::{Claim, establishes};
@@ -31,20 +33,16 @@ pub use write::{Spelling, to_text};
 /// The most questions that a certificate may speak of.
 pub(crate) const MAX_QUESTIONS: u32 = 250;
 
-/// The most bytes that a file of certificates may hold.
-#[doc(hidden)]
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
-
 /// The largest count in a certificate. With [`MAX_QUESTIONS`] it keeps every volume below 2^256.
 pub(crate) const MAX_COUNT: u128 = 1 << 80;
 
-/// A claim and its proof. A value of this type has passed the checker.
+/// A claim and its proof. A value of this type has passed the checker, and its clones share the proof.
 #[derive(Clone, Debug)]
 pub struct Certificate {
     claim: Claim,
-    strategy: Strategy,
+    strategy: Arc<Strategy>,
     /// There is none when the claim's lower bound is no questions at all.
-    refutation: Option<Refutation>,
+    refutation: Option<Arc<Refutation>>,
 }
 
 impl Certificate {
@@ -58,7 +56,7 @@ impl Certificate {
             (None, Some(refutation)) => return Err(Rejection::new(refutation.line, "the claim has nothing to refute")),
             (None, None) => {}
         }
-        Ok(Self { claim, strategy, refutation })
+        Ok(Self { claim, strategy: strategy.into(), refutation: refutation.map(Arc::new) })
     }
 
     /// What has been proved.

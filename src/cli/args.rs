@@ -9,7 +9,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ulam_game::Progress;
 use ulam_game::comparison::Comparisons;
 use ulam_game::game::{Ask, Count, Game};
-use ulam_game::internal::{grouped, is_ambiguous, parse_count, parse_count_list};
+use ulam_game::internal::{
+    Synthesizer, grouped, has_certificates, is_ambiguous, parse_count, parse_count_list, typed_game,
+};
 use ulam_game::process::Limits;
 use ulam_game::search::Search;
 use ulam_game::text::CountError;
@@ -123,7 +125,7 @@ pub struct SearchArgs {
     ask: AskArg,
 
     #[command(flatten)]
-    pub effort: EffortArg,
+    effort: EffortArg,
 
     /// With --ask comparison: walk each strategy that has at most this many games [default: 2^22]
     #[arg(long, value_name = "COUNT", value_parser = parse_limit)]
@@ -132,17 +134,14 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn ask(&self) -> anyhow::Result<Ask> {
-        let is_walked = self.ask.ask == Ask::Comparison;
-        ensure!(
-            is_walked || self.max_games.is_none(),
-            "--max-games goes with --ask comparison; other values have certificates"
-        );
+        let is_idle = self.max_games.is_some() && has_certificates(self.ask.ask);
+        ensure!(!is_idle, "--max-games goes with --ask comparison; other values have certificates");
         Ok(self.ask.ask)
     }
 
-    pub fn comparisons<'a>(&self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Comparisons<'a> {
-        let search = self.effort.search().on_progress(on_progress);
-        Comparisons::new(search).max_games(self.max_games.unwrap_or(Comparisons::DEFAULT_MAX_GAMES))
+    pub fn synthesizer<'a>(&self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Synthesizer<'a> {
+        let max_games = self.max_games.unwrap_or(Comparisons::DEFAULT_MAX_GAMES);
+        Synthesizer { search: self.effort.search().on_progress(on_progress), max_games }
     }
 }
 
@@ -150,16 +149,12 @@ impl SearchArgs {
 pub struct EffortArg {
     /// How long the search may try, in steps; more may settle a value that stays open
     #[arg(long, value_name = "STEPS", value_parser = parse_limit, default_value_t = Search::DEFAULT_EFFORT)]
-    effort: u64,
+    pub effort: u64,
 }
 
 impl EffortArg {
     pub fn search(&self) -> Search<'static> {
         Search::new().effort(self.effort)
-    }
-
-    pub fn steps(&self) -> u64 {
-        self.effort
     }
 }
 
@@ -168,7 +163,7 @@ pub fn all_games(sizes: &[Count], lies: &[Count], ask: Ask) -> anyhow::Result<Ve
     const MAX_GAMES: usize = 1 << 21;
     let games = sizes.len() * lies.len();
     ensure!(games <= MAX_GAMES, "-n and --lies make {} pairs, and the limit is 2^21", grouped(games));
-    let game = |numbers, lies| Ok(Game::from_typed(numbers, lies)?.with_ask(ask));
+    let game = |numbers, lies| Ok(typed_game(numbers, lies)?.with_ask(ask));
     lies.iter().flat_map(|&lies| sizes.iter().map(move |&numbers| game(numbers, lies))).collect()
 }
 
@@ -177,7 +172,7 @@ fn ask_parser() -> impl TypedValueParser<Value = Ask> {
 }
 
 pub fn parse_lies(text: &str) -> anyhow::Result<u32> {
-    Ok(Game::from_typed(1, parse_count(text)?)?.lies())
+    Ok(typed_game(1, parse_count(text)?)?.lies())
 }
 
 pub fn parse_budget(text: &str) -> anyhow::Result<u32> {

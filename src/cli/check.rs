@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use rayon::prelude::*;
-use serde_json::json;
-use ulam_game::certificate::{CertificateError, Claim, MAX_FILE_BYTES, check_file, establishes};
+use serde::Serialize;
+use ulam_game::certificate::{CertificateError, check_file, establishes};
 use ulam_game::game::Game;
-use ulam_game::internal::{counted, parse_counts, read_file};
+use ulam_game::internal::{MAX_FILE_BYTES, counted, parse_counts, read_file, typed_game};
 
+use super::console::strings;
 use super::{Console, Status};
 
 /// Check certificates, and print the claims that they establish
@@ -28,59 +29,56 @@ fn expectation(text: &str) -> anyhow::Result<(Game, u32)> {
     let [numbers, lies, questions] = parse_counts(text)?[..] else {
         bail!("write the numbers, the lies and the questions, like 2048,1,15");
     };
-    Ok((Game::from_typed(numbers, lies)?, questions.try_into().context("too many questions")?))
+    Ok((typed_game(numbers, lies)?, questions.try_into().context("too many questions")?))
 }
 
-/// What a file establishes, and why it fails if it does.
-struct Outcome {
-    claims: Vec<Claim>,
-    failure: Option<String>,
+#[derive(Serialize)]
+struct Checked {
+    valid: bool,
+    files: Vec<CheckedFile>,
+}
+
+#[derive(Serialize)]
+struct CheckedFile {
+    file: String,
+    valid: bool,
+    claims: Vec<String>,
+    reason: Option<String>,
 }
 
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let outcomes: Vec<_> = args.files.par_iter().map(|path| check(path, args.expect)).collect();
     let (mut lines, mut files, mut errors) = (Vec::new(), Vec::new(), Vec::new());
-    let mut status = Status::Holds;
-    for (path, outcome) in args.files.iter().zip(outcomes) {
-        let name = path.display();
-        let Outcome { claims, failure } = match outcome {
-            Ok(outcome) => outcome,
-            Err(error) => {
-                files.push(
-                    json!({ "file": name.to_string(), "valid": false, "claims": [], "reason": format!("{error:#}") }),
-                );
-                errors.push(error);
-                continue;
-            }
-        };
-        let claims: Vec<String> = claims.iter().map(Claim::to_string).collect();
-        lines.extend(claims.iter().chain(&failure).map(|line| format!("{name}: {line}")));
-        status = status.max(if failure.is_some() { Status::Refuted } else { Status::Holds });
-        files
-            .push(json!({ "file": name.to_string(), "valid": failure.is_none(), "claims": claims, "reason": failure }));
+    for (file, outcome) in args.files.iter().map(|path| path.display().to_string()).zip(outcomes) {
+        if let Ok((claims, failure)) = &outcome {
+            lines.extend(claims.iter().chain(failure).map(|line| format!("{file}: {line}")));
+        }
+        let (claims, reason) = outcome.unwrap_or_else(|error| {
+            let reason = format!("{error:#}");
+            errors.push(error);
+            (Vec::new(), Some(reason))
+        });
+        files.push(CheckedFile { file, valid: reason.is_none(), claims, reason });
     }
+    let valid = files.iter().all(|file| file.valid);
     if console.json || !lines.is_empty() {
-        console.result(
-            lines.join("\n"),
-            json!({ "valid": status == Status::Holds && errors.is_empty(), "files": files }),
-        )?;
+        console.result(lines.join("\n"), Checked { valid, files })?;
     }
     // Every file gets its word before the run ends as bad input.
     let last_error = errors.pop();
     errors.iter().for_each(|error| console.error(format_args!("{error:#}")));
-    last_error.map_or(Ok(status), Err)
+    last_error.map_or(Ok(if valid { Status::Holds } else { Status::Refuted }), Err)
 }
 
-fn check(path: &Path, expected: Option<(Game, u32)>) -> anyhow::Result<Outcome> {
+/// What a file establishes, and why it fails if it does.
+fn check(path: &Path, expected: Option<(Game, u32)>) -> anyhow::Result<(Vec<String>, Option<String>)> {
     let claims = match check_file(&read_file(path, MAX_FILE_BYTES)?) {
-        Err(CertificateError::Rejected(rejection)) => {
-            return Ok(Outcome { claims: Vec::new(), failure: Some(format!("REJECTED, {rejection}")) });
-        }
+        Err(CertificateError::Rejected(rejection)) => return Ok((Vec::new(), Some(format!("REJECTED, {rejection}")))),
         checked => checked.with_context(|| path.display().to_string())?,
     };
     let unmet = expected.filter(|&(game, questions)| !establishes(&claims, game, questions));
     let failure = unmet.map(|(game, questions)| {
         format!("NOT AS EXPECTED, it does not show {} for {game}", counted(questions, "question"))
     });
-    Ok(Outcome { claims, failure })
+    Ok((strings(claims), failure))
 }

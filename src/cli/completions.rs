@@ -2,7 +2,7 @@
 
 use clap::CommandFactory;
 use clap_complete::Shell;
-use serde_json::json;
+use serde::Serialize;
 
 use super::{Cli, Console, Status};
 
@@ -17,10 +17,15 @@ pub struct Args {
     shell: Shell,
 }
 
+#[derive(Serialize)]
+struct Script<'a> {
+    script: &'a str,
+}
+
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "ulam", &mut script);
     let script = String::from_utf8(script)?;
-    console.result(script.trim_end(), json!({ "script": script }))?;
+    console.result(script.trim_end(), Script { script: &script })?;
     Ok(Status::Holds)
 }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde_json::Value;
-use ulam_game::Progress;
+use serde::Serialize;
+use ulam_game::{Progress, internal};
 
 pub struct Console {
     /// Whether `--json` was given.
@@ -20,14 +20,18 @@ impl Console {
     }
 
     /// Prints a command's result in the form that was asked for.
-    pub fn result(&self, text: impl Display, json: Value) -> anyhow::Result<()> {
-        if self.json { self.print(json) } else { self.print(text) }
+    pub fn result(&self, text: impl Display, json: impl Serialize) -> anyhow::Result<()> {
+        self.print(if self.json { serde_json::to_string(&json)? } else { text.to_string() })
     }
 
-    /// Prints a line. A closed pipe is no error, so the exit status still tells the result.
     pub fn print(&self, text: impl Display) -> anyhow::Result<()> {
+        self.stream(|out| writeln!(out, "{}", with_flags(text)))
+    }
+
+    /// A closed pipe is no error, so the exit status still tells the result.
+    pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
         let mut stdout = io::BufWriter::new(io::stdout().lock());
-        match writeln!(stdout, "{text}").and_then(|()| stdout.flush()) {
+        match write(&mut stdout).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written.context("cannot write the result"),
         }
@@ -42,7 +46,7 @@ impl Console {
 
     pub fn error(&self, text: impl Display) {
         // If stderr fails too there is nowhere left to say so.
-        let _ = writeln!(io::stderr(), "error: {text}");
+        let _ = writeln!(io::stderr(), "error: {}", with_flags(text));
     }
 
     /// A callback that draws a bar, on a terminal only, and clears it when it is dropped.
@@ -59,4 +63,29 @@ impl Console {
             }
         }
     }
+}
+
+/// Names the flag wherever the library advises to change a setting.
+pub fn with_flags(text: impl Display) -> String {
+    let flags = [
+        (internal::ONE_BASED, "--one-based counts from 1"),
+        (internal::LONGER_MOVE, "does it need a longer --timeout?"),
+        (internal::MORE_MEMORY, "--memory allows more"),
+        (internal::PERHAPS_MEMORY, "wanted more than --memory"),
+        (internal::MORE_TOTAL_TIME, "--total-timeout allows more"),
+        (internal::COMPARISONS, "add --ask comparison"),
+    ];
+    flags.iter().fold(text.to_string(), |text, (advice, flag)| text.replace(advice, flag))
+}
+
+/// Rows of CSV, without the last line's end.
+pub fn csv_text(rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.into_iter().try_for_each(|row| writer.write_record(row)).expect("the rows are equally long");
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any text")).trim_end().into()
+}
+
+/// For counts that can pass 2^53, which JSON gets as strings.
+pub fn strings(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
 }

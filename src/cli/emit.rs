@@ -4,15 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Subcommand;
-use serde_json::json;
+use serde::Serialize;
 use ulam_game::emit::{Language, Solver};
-use ulam_game::internal::{KIT, write_file};
+use ulam_game::internal::{KIT, smaller_strategies, write_file};
 
 use super::args::{EffortArg, GameArgs};
 use super::{Console, Status};
-
-/// With more lies, a strategy for every smaller game can take minutes to find and fill megabytes.
-const MAX_LIES_FOR_EVERY_SIZE: u32 = 8;
 
 /// Print a stand-alone optimal solver, or write the olympiad's files
 #[derive(clap::Args)]
@@ -58,6 +55,19 @@ struct SolverArgs {
     effort: EffortArg,
 }
 
+#[derive(Serialize)]
+struct Emitted<'a> {
+    questions: u32,
+    optimal: bool,
+    source: &'a str,
+}
+
+#[derive(Serialize)]
+struct Kit {
+    written: Vec<&'static str>,
+    kept: Vec<&'static str>,
+}
+
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     match args.what {
         What::C(args) => solver(Language::C, &args, console),
@@ -77,16 +87,13 @@ fn solver(language: Language, args: &SolverArgs, console: &Console) -> anyhow::R
         console.error(format_args!("no strategy was found for {game}; try a larger --effort"));
         return Ok(Status::Undecided);
     };
-    let smaller = match language.is_module() || game.lies() > MAX_LIES_FOR_EVERY_SIZE {
+    let smaller = match language.is_module() {
         true => Vec::new(),
-        false => search.on_progress(&console.progress("Searching smaller games")).largest_games(&[game]),
+        false => smaller_strategies(search.on_progress(&console.progress("Searching smaller games")), game),
     };
-    let certificates = smaller.iter().map(|cell| &cell.certificate).filter(|proof| {
-        // A strategy for more numbers than the game has would only make the table longer.
-        proof.claim().largest_game().is_some_and(|largest| largest.numbers() < game.numbers())
-    });
-    let Solver { source, questions, is_optimal, .. } = Solver::new(language, game, certificates.chain([certificate]))?;
-    console.result(source.trim_end(), json!({ "questions": questions, "optimal": is_optimal, "source": source }))?;
+    let Solver { source, questions, is_optimal, .. } =
+        Solver::new(language, game, smaller.iter().chain([certificate]))?;
+    console.result(source.trim_end(), Emitted { questions, optimal: is_optimal, source: &source })?;
     if !is_optimal {
         console.note(format_args!("{questions} questions are not proved optimal; a larger --effort may settle it"));
     }
@@ -107,6 +114,6 @@ fn kit(folder: &Path, console: &Console) -> anyhow::Result<Status> {
             written.push(name);
         }
     }
-    console.result(lines.join("\n"), json!({ "written": written, "kept": kept }))?;
+    console.result(lines.join("\n"), Kit { written, kept })?;
     Ok(Status::Holds)
 }

@@ -9,8 +9,8 @@ use anyhow::{Context, anyhow, ensure};
 use ulam_game::internal::{Interactor, counted, read_file, write_file};
 use ulam_game::verify::{Challenge, Transcript, Verdict};
 
-use super::Console;
 use super::args::{AskArg, NumberingArg, parse_seconds};
+use super::console::{Console, with_flags};
 
 /// The status that both hosts take for a failure of the judge itself.
 pub const FAILURE: u8 = 3;
@@ -62,7 +62,7 @@ enum Style {
 }
 
 /// What the host is told.
-struct Ruling {
+struct Outcome {
     verdict: Verdict,
     reason: String,
     questions: usize,
@@ -72,9 +72,9 @@ struct Ruling {
 
 pub fn run(args: Args, console: &Console) -> ExitCode {
     let status = match (args.style, &args.files[..]) {
-        (Style::Kattis, [input, _, feedback]) => kattis(feedback, rule(input, &args, console)),
+        (Style::Kattis, [input, _, feedback]) => kattis(feedback, play(input, &args, console)),
         (Style::Testlib, [input, output, rest @ ..]) if rest.len() <= 2 => {
-            testlib(output, rest.get(1), rule(input, &args, console))
+            testlib(output, rest.get(1), play(input, &args, console))
         }
         (Style::Kattis, _) => Err(anyhow!("--style kattis takes INPUT ANSWER FEEDBACK_DIR")),
         (Style::Testlib, _) => Err(anyhow!("--style testlib takes INPUT OUTPUT [ANSWER [REPORT]]")),
@@ -85,7 +85,7 @@ pub fn run(args: Args, console: &Console) -> ExitCode {
     }))
 }
 
-fn rule(input: &Path, args: &Args, console: &Console) -> anyhow::Result<Ruling> {
+fn play(input: &Path, args: &Args, console: &Console) -> anyhow::Result<Outcome> {
     ensure!(!console.json, "the judge's output is the line protocol, so it takes no --json");
     let test = Interactor::read_test(&read_file(input, MAX_TEST_BYTES)?);
     let (game, budget) = test.with_context(|| input.display().to_string())?;
@@ -97,29 +97,31 @@ fn rule(input: &Path, args: &Args, console: &Console) -> anyhow::Result<Ruling> 
     let protocol = args.numbering.protocol();
     let played = Interactor::new(protocol, args.timeout).play(&challenge, io::stdin(), io::stdout());
     let played = played.context("cannot talk to the solver")?;
+    let shown = played.counterexample(protocol);
     if let Some(path) = &args.transcript {
-        write_file(path, &Transcript::new([played.record.clone()]).write(protocol))?;
+        let record = shown.as_ref().map_or(played.record.clone(), |shown| shown.record());
+        write_file(path, &Transcript::new([record]).write(protocol))?;
     }
     let questions = played.record.rounds.len();
-    let (verdict, reason) = match played.counterexample(protocol) {
-        Some(shown) => (shown.fault.verdict(), format!("{}: {}", shown.fault.verdict(), shown.reason())),
+    let (verdict, reason) = match shown {
+        Some(shown) => (shown.fault.verdict(), format!("{}: {}", shown.fault.verdict(), with_flags(shown.reason()))),
         None => (
             Verdict::WithinBudget,
             format!("found in {} (budget {})", counted(questions, "question"), challenge.budget),
         ),
     };
-    Ok(Ruling { verdict, reason, questions, account: played.record.describe(protocol) })
+    Ok(Outcome { verdict, reason, questions, account: played.record.describe(protocol) })
 }
 
-fn kattis(feedback: &Path, ruling: anyhow::Result<Ruling>) -> anyhow::Result<u8> {
-    let Ruling { verdict, reason, account, .. } = or_report(ruling, Some(&feedback.join("judgeerror.txt")))?;
+fn kattis(feedback: &Path, outcome: anyhow::Result<Outcome>) -> anyhow::Result<u8> {
+    let Outcome { verdict, reason, account, .. } = or_report(outcome, Some(&feedback.join("judgeerror.txt")))?;
     write_file(&feedback.join("judgemessage.txt"), &format!("{reason}\n\n{account}\n"))?;
     Ok(if verdict.is_verified() { 42 } else { 43 })
 }
 
 /// `output` is what the host's checker reads.
-fn testlib(output: &Path, report: Option<&PathBuf>, ruling: anyhow::Result<Ruling>) -> anyhow::Result<u8> {
-    let Ruling { verdict, reason, questions, .. } = or_report(ruling, report.map(PathBuf::as_path))?;
+fn testlib(output: &Path, report: Option<&PathBuf>, outcome: anyhow::Result<Outcome>) -> anyhow::Result<u8> {
+    let Outcome { verdict, reason, questions, .. } = or_report(outcome, report.map(PathBuf::as_path))?;
     let (status, cause) = match verdict {
         Verdict::WithinBudget => (0, "ok"),
         Verdict::ProtocolError => (2, "wrong output format"),
@@ -134,10 +136,10 @@ fn testlib(output: &Path, report: Option<&PathBuf>, ruling: anyhow::Result<Rulin
 }
 
 /// Leaves the judge's own failure where the host looks for it.
-fn or_report(ruling: anyhow::Result<Ruling>, file: Option<&Path>) -> anyhow::Result<Ruling> {
-    if let (Err(error), Some(file)) = (&ruling, file) {
+fn or_report(outcome: anyhow::Result<Outcome>, file: Option<&Path>) -> anyhow::Result<Outcome> {
+    if let (Err(error), Some(file)) = (&outcome, file) {
         // The error also goes to stderr, and matters more than this one would.
         let _ = write_file(file, &format!("{error:#}\n"));
     }
-    ruling
+    outcome
 }

@@ -5,7 +5,7 @@ use std::io;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
-use serde_json::json;
+use serde::Serialize;
 
 use super::{Cli, Console, Status};
 
@@ -14,9 +14,14 @@ use super::{Cli, Console, Status};
 #[command(after_help = "Examples:\n  ulam man | man -l -\n  ulam man > ~/.local/share/man/man1/ulam.1")]
 pub struct Args {}
 
+#[derive(Serialize)]
+struct Page<'a> {
+    page: &'a str,
+}
+
 pub fn run(Args {}: Args, console: &Console) -> anyhow::Result<Status> {
     let page = page()?;
-    console.result(page.trim_end(), json!({ "page": page }))?;
+    console.result(page.trim_end(), Page { page: &page })?;
     Ok(Status::Holds)
 }
 

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde::Serialize;
+use ulam_game::certificate::Spelling;
 use ulam_game::game::Game;
 use ulam_game::internal::{counted, grouped, parse_count};
 use ulam_game::prove::{Proof, ProveError, prove};
 use ulam_game::search::Search;
-use ulam_game::verify::Verdict;
+use ulam_game::verify::{Report, Verdict};
 
-use super::stored::Folder;
+use super::stored::{Artifact, Folder};
 use super::{Console, Status};
 
 /// Prove the one-lie game for every n: search, extract the table, play every adversary
@@ -29,6 +30,15 @@ pub struct Args {
     check: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct Proved<'a> {
+    verdict: String,
+    games: u64,
+    positions: u64,
+    difference: Option<&'a String>,
+    questions: Vec<u32>,
+}
+
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let folder = Folder::new(args.write, args.check)?;
     let outcome = prove(args.max_n, &console.progress("Playing every adversary"));
@@ -42,21 +52,25 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     };
     let proved = proof.report.verdict == Verdict::Optimal;
     let mut text = if proved { summary(&proof)? } else { format!("Not proved.\n{}", proof.report) };
-    let stored = folder.filter(|_| proved).map_or(Ok(None), |folder| folder.update(&proof.artifacts(), console));
+    let stored = folder.filter(|_| proved).map_or(Ok(None), |folder| folder.update(&artifacts(&proof), console));
     let difference = stored.as_ref().ok().and_then(Option::as_ref);
     if let Some(difference) = difference {
         text += &format!("\n\nStale: {difference}\n`ulam prove --write` regenerates the files.");
     }
-    let json = json!({
-        "verdict": proof.report.verdict.to_string(),
-        "games": proof.report.games,
-        "positions": proof.report.positions,
-        "difference": difference,
-        "questions": proof.values.by_numbers().collect::<Vec<_>>(),
-    });
-    console.result(text, json)?;
+    let (Report { verdict, games, positions, .. }, questions) = (proof.report, proof.values.by_numbers().collect());
+    console.result(text, Proved { verdict: verdict.to_string(), games, positions, difference, questions })?;
     // A folder that cannot be written must not cost the result.
     Ok(if stored?.is_none() && proved { Status::Holds } else { Status::Refuted })
+}
+
+fn artifacts(proof: &Proof) -> [Artifact; 3] {
+    let header = format!("ulam-values 1\nask any\nlies 1\nmax-n {}\n\n# n questions\n", proof.values.max_n());
+    let rows = (1..).zip(proof.values.by_numbers()).map(|(numbers, questions)| format!("{numbers} {questions}\n"));
+    [
+        Artifact::new("one-lie.values", [header].into_iter().chain(rows).collect()),
+        Artifact::new("one-lie.table", proof.table.to_string()),
+        Artifact::of_certificates("one-lie.cert", &proof.certificates, Spelling::Full),
+    ]
 }
 
 fn summary(proof: &Proof) -> anyhow::Result<String> {

@@ -1,18 +1,16 @@
 //! `ulam replay`
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use serde_json::json;
+use serde::Serialize;
 use ulam_game::game::{Answer, Game};
-use ulam_game::internal::{Replay, parse_count, read_file};
-use ulam_game::process::{ProcessError, clean_up_on_signals};
-use ulam_game::verify::{Challenge, OwnSolver, Report, Transcript};
+use ulam_game::internal::{MAX_FILE_BYTES, Replay, Synthesizer, letters, parse_count, read_file, replay_outside};
+use ulam_game::process::clean_up_on_signals;
+use ulam_game::verify::Transcript;
 
 use super::args::parse_lies;
-use super::verify::job::rejection;
-use super::verify::solver::SolverArgs;
+use super::verify::solver::{Named, NoSolver, Solver, SolverArgs};
 use super::verify::status;
 use super::{Console, Status};
 
@@ -50,6 +48,28 @@ pub struct Args {
     solver: SolverArgs,
 }
 
+#[derive(Serialize)]
+struct Json<'a> {
+    verdict: String,
+    reason: String,
+    /// There is none if the solver is refuted before any game.
+    #[serde(flatten)]
+    game: Option<GameJson>,
+    notes: &'a [String],
+}
+
+#[derive(Serialize)]
+struct GameJson {
+    n: String,
+    lies: u32,
+    ask: &'static str,
+    answers: String,
+    earlier_games: usize,
+}
+
+/// A game, and the answers to give in it.
+type Script = (Game, Vec<Answer>);
+
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let solver = &args.solver;
     let (transcript, scripts, files) = match (&args.answers, &args.files[..]) {
@@ -57,7 +77,7 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
             (None, read_answers(answers, Game::new(args.n, args.lies)?.with_ask(solver.ask()))?, files)
         }
         (None, [path, files @ ..]) => {
-            let transcript = Transcript::read(&read_file(path, Transcript::MAX_FILE_BYTES)?, solver.protocol());
+            let transcript = Transcript::read(&read_file(path, MAX_FILE_BYTES)?, solver.protocol());
             let transcript = transcript.with_context(|| path.display().to_string())?.with_ask(solver.ask());
             let scripts = transcript.games.iter().map(|record| (record.game, record.answers())).collect();
             (Some(transcript), scripts, files)
@@ -66,69 +86,55 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     };
     ensure!(files.len() <= 1, "replay takes one solver");
     solver.check(files)?;
-    let file = files.first().map(PathBuf::as_path);
-
-    let mut games: Vec<Game> = scripts.iter().map(|script| script.0).collect();
-    games.sort_by_key(|game| (game.lies(), game.numbers()));
-    games.dedup();
-    let has_solver = file.is_some() || solver.has_command();
-    let (built_in, challenges) = match transcript.is_none() && !has_solver {
-        true => {
-            OwnSolver::with_challenges(&games, solver.questions).map(|(own, challenges)| (Some(own), challenges))?
+    clean_up_on_signals()?;
+    let replay = match play(solver, files.first().map(PathBuf::as_path), scripts, transcript.as_ref()) {
+        Ok(replay) => replay,
+        Err(NoSolver::Error(error)) => return Err(error),
+        Err(NoSolver::Refuted(report)) => {
+            let json = Json {
+                verdict: report.verdict.to_string(),
+                reason: report.reason.clone(),
+                game: None,
+                notes: &report.notes,
+            };
+            return console.result(&report, json).map(|()| Status::Refuted);
         }
-        false => (None, Challenge::for_games(&games, solver.questions)?),
     };
-    let challenges: HashMap<Game, Challenge> = games.iter().copied().zip(challenges).collect();
-    let scripts: Vec<_> = scripts.into_iter().map(|(game, answers)| (challenges[&game], answers)).collect();
-
-    let mut replay = match &transcript {
-        Some(transcript) if !has_solver => {
-            Replay::show(scripts.iter().map(|script| script.0).zip(&transcript.games), solver.protocol())
-        }
-        _ if solver.is_outside(file) => {
-            clean_up_on_signals()?;
-            match solver.open_outside(file) {
-                Err(ProcessError::Compile(messages)) => {
-                    return show_refusal(&Report::compile_error(&[], &messages), console);
-                }
-                opened => opened?.replay(&scripts)?,
-            }
-        }
-        _ => match file.map_or_else(|| Ok(built_in.expect("no other solver was named")), OwnSolver::read) {
-            Err(error) => return show_refusal(&rejection(error)?, console),
-            Ok(own) => {
-                own.require(&games)?;
-                Replay::run(&mut own.player(), &scripts, solver.protocol())
-            }
-        },
-    };
-    transcript.inspect(|transcript| replay.compare(transcript));
-    let record = &replay.played.record;
-    let json = json!({
-        "verdict": replay.verdict().map_or("won".into(), |verdict| verdict.to_string()),
-        "reason": replay.reason(),
-        "n": record.game.numbers().to_string(),
-        "lies": record.game.lies(),
-        "ask": record.game.ask().name(),
-        "answers": record.answers().iter().map(|answer| answer.letter()).collect::<String>(),
-        "earlier_games": replay.earlier,
-        "notes": replay.notes,
-    });
-    console.result(&replay, json)?;
+    let (game, answers) = (replay.played.record.game, letters(&replay.played.record.answers()));
+    let (n, lies, ask) = (game.numbers().to_string(), game.lies(), game.ask().name());
+    let game = Some(GameJson { n, lies, ask, answers, earlier_games: replay.earlier });
+    console.result(
+        &replay,
+        Json { verdict: replay.verdict_name(), reason: replay.reason(), game, notes: &replay.notes },
+    )?;
     Ok(replay.verdict().map_or(Status::Holds, status))
 }
 
-fn read_answers(text: &str, game: Game) -> anyhow::Result<Vec<(Game, Vec<Answer>)>> {
+fn play(
+    solver: &SolverArgs,
+    file: Option<&Path>,
+    scripts: Vec<Script>,
+    transcript: Option<&Transcript>,
+) -> Result<Replay, NoSolver> {
+    let games: Vec<Game> = scripts.iter().map(|script| script.0).collect();
+    let values = Synthesizer::default().values(&games);
+    let challenges = solver.challenges(&games, &values)?;
+    let scripts: Vec<_> = challenges.iter().copied().zip(scripts.into_iter().map(|script| script.1)).collect();
+    let mut replay = match (solver.find(file)?, transcript) {
+        (Named::BuiltIn, Some(saved)) => Replay::show(challenges.into_iter().zip(&saved.games), solver.protocol()),
+        (named, _) => match solver.open(named, &values, &challenges)? {
+            Solver::Own(own) => Replay::run(&mut own.player(), &scripts, solver.protocol()),
+            Solver::Outside(outside) => replay_outside(&outside, &scripts)?,
+        },
+    };
+    transcript.inspect(|transcript| replay.compare(transcript));
+    Ok(replay)
+}
+
+fn read_answers(text: &str, game: Game) -> anyhow::Result<Vec<Script>> {
     let answer = |letter: char| {
         let found = Answer::BOTH.into_iter().find(|answer| answer.letter().eq_ignore_ascii_case(&letter));
         found.with_context(|| format!("--answers takes Y and N, not {letter:?}"))
     };
     text.split(',').map(|letters| Ok((game, letters.trim().chars().map(answer).collect::<Result<_, _>>()?))).collect()
-}
-
-/// The solver is refuted before any game.
-fn show_refusal(report: &Report, console: &Console) -> anyhow::Result<Status> {
-    let json = json!({ "verdict": report.verdict.to_string(), "reason": report.reason, "notes": report.notes });
-    console.result(report, json)?;
-    Ok(Status::Refuted)
 }

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use serde_json::json;
+use serde::Serialize;
 use ulam_game::internal::{grouped, write_file};
 use ulam_game::report::Page;
 
@@ -26,16 +26,24 @@ pub struct Args {
     effort: EffortArg,
 }
 
+#[derive(Serialize)]
+struct Written<'a> {
+    file: &'a str,
+    bytes: usize,
+    cells: usize,
+    open_cells: usize,
+}
+
 pub fn run(Args { out, effort }: Args, console: &Console) -> anyhow::Result<Status> {
     let file = out.display().to_string();
     check_writable(&out).with_context(|| format!("--out: cannot write {file}"))?;
-    let Page { html, cells, open_cells, .. } = Page::new(effort.steps(), &console.progress("Searching"));
+    let Page { html, cells, open_cells, .. } = Page::new(effort.effort, &console.progress("Searching"));
     write_file(&out, &html)?;
     let atlas = match open_cells {
         0 => format!("All {cells} cells of its atlas are exact."),
         _ => format!("Open cells in its atlas: {open_cells} of {cells}. A larger --effort may settle more."),
     };
-    let json = json!({ "file": file, "bytes": html.len(), "cells": cells, "open_cells": open_cells });
+    let json = Written { file: &file, bytes: html.len(), cells, open_cells };
     console.result(format!("Wrote {file}, {} bytes. {atlas}", grouped(html.len())), json)?;
     Ok(Status::Holds)
 }

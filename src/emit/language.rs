@@ -1,12 +1,10 @@
 //! The languages of a solver, and the games that fit each.
 
-use std::fmt;
-
-use crate::game::{Ask, Count, Game, MAX_LIES};
+use crate::game::{Count, Game, MAX_LIES};
 use crate::olympiad::MODULE_NUMBERS;
 
 /// What a solver is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[non_exhaustive]
 pub enum Language {
     /// An olympiad module in C89.
@@ -42,7 +40,7 @@ impl Language {
 
     /// Fails if the game is past the limits of this language. This takes no search.
     pub fn admit(self, game: Game) -> Result<(), EmitError> {
-        if game.ask() != Ask::Any {
+        if game.classical().is_none() {
             Err(EmitError::NoStrategy(game))
         } else if self.is_module() && !(2..=MODULE_NUMBERS).contains(&game.numbers()) {
             Err(EmitError::Numbers(game.numbers()))
@@ -69,11 +67,5 @@ impl Language {
             Self::Rust => 14,
             Self::Python => MAX_LIES,
         }
-    }
-}
-
-impl fmt::Display for Language {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
     }
 }

@@ -49,7 +49,7 @@ impl Solver {
     ) -> Result<Self, EmitError> {
         language.admit(game)?;
         let smallest = if language.is_module() { game.numbers() } else { 1 };
-        let plan = Plan::new(game, smallest, &Vec::from_iter(certificates));
+        let plan = game.classical().and_then(|game| Plan::new(game, smallest, &Vec::from_iter(certificates)));
         let plan = plan.filter(|plan| plan.top().questions <= language.max_questions());
         let plan = plan.ok_or(EmitError::NoStrategy(game))?;
         Ok(Self {

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use crate::certificate::{Certificate, Strategy, at};
-use crate::game::{Count, Game};
+use crate::game::{Classical, Count};
 
 pub(super) struct Plan {
-    pub game: Game,
+    pub game: Classical,
     /// Ascending. The last is for the game itself.
     pub starts: Vec<Start>,
     pub nodes: Vec<Node>,
@@ -34,7 +34,7 @@ pub(super) struct Node {
 
 impl Plan {
     /// A plan for every size from `smallest` up to the game's, if a certificate wins the game.
-    pub fn new(game: Game, mut smallest: Count, certificates: &[&Certificate]) -> Option<Self> {
+    pub fn new(game: Classical, mut smallest: Count, certificates: &[&Certificate]) -> Option<Self> {
         let lies = game.lies();
         let losses: Vec<_> = certificates.iter().filter_map(|proof| proof.claim().new_game_lost(lies)).collect();
         let wins: Vec<_> = certificates

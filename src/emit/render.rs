@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use textwrap::WordSplitter::NoHyphenation;
+
 use super::Language;
 use super::plan::{Node, Plan, Start};
 use crate::game::Count;
@@ -36,7 +38,7 @@ pub(super) fn source(language: Language, plan: &Plan) -> String {
 /// What the solver plays, and how well.
 fn promise(language: Language, plan: &Plan) -> String {
     let (numbers, questions) = (plan.game.numbers(), counted(plan.top().questions, "question"));
-    let plays = format!("Plays {} in at most {questions}", plan.game);
+    let plays = format!("Plays {} in at most {questions}", *plan.game);
     let span = |gap: &RangeInclusive<Count>| match gap.start() == gap.end() {
         true => gap.start().to_string(),
         false => format!("{} to {}", gap.start(), gap.end()),
@@ -70,12 +72,6 @@ fn row(language: Language, plan: &Plan, place: usize) -> String {
 
 /// The words of a text as lines that begin with `margin`.
 fn wrap(text: &str, margin: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < PROSE_WIDTH => line.extend([" ", word]),
-            _ => lines.push(format!("{margin}{word}")),
-        }
-    }
-    lines.join("\n")
+    let options = textwrap::Options::new(PROSE_WIDTH).initial_indent(margin).subsequent_indent(margin);
+    textwrap::fill(&text.trim().replace('\n', " "), options.word_splitter(NoHyphenation))
 }

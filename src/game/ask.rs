@@ -24,12 +24,20 @@ impl Ask {
     /// Every kind of question.
     pub const ALL: &[Self] = &[Self::Any, Self::Comparison];
 
-    /// The word for it in `--ask`, in JSON and in files.
+    /// The word for it on the command line, in JSON and in files.
     pub fn name(self) -> &'static str {
         match self {
             Self::Any => "any",
             Self::Comparison => "comparison",
         }
+    }
+}
+
+/// How a question to a person begins, and how one is typed.
+pub fn prompts(ask: Ask) -> (&'static str, &'static str) {
+    match ask {
+        Ask::Any => ("Is it in?", "numbers and rising ranges like `1-4 7`"),
+        Ask::Comparison => ("Is it", "a comparison like `< 5` or `>= 5`"),
     }
 }
 

@@ -1,22 +1,27 @@
-//! The plain types of the liar game, and its rules on counts.
+//! The plain types of the liar game, and its lying rule.
 //!
 //! One side holds a number in `0..n`. The other asks "is it in this set?", and at most `lies`
 //! answers are false. The number need not be fixed in advance: an answer is legal while some
 //! candidate contradicts at most `lies` answers. The game ends when one such candidate is left.
 
-mod ask;
+pub(crate) mod ask;
 pub(crate) mod numbering;
 mod player;
 mod position;
-mod question;
+pub(crate) mod question;
+mod rule;
 
 use std::fmt;
+
+use crate::text::counted;
 
 pub use ask::{Ask, UnknownAsk};
 pub(crate) use numbering::Protocol;
 pub use player::{Move, PlayError, Player};
 pub use position::Position;
+pub(crate) use question::letters;
 pub use question::{Answer, Question};
+pub(crate) use rule::Classical;
 
 /// One of the numbers that the secret may be, counted from 0.
 pub type Candidate = u64;
@@ -64,12 +69,6 @@ impl Game {
         Ok(Self { last, lies, ask: Ask::Any })
     }
 
-    /// [`Self::new`] for a reader, whose number of lies may be as wide as any count.
-    #[doc(hidden)]
-    pub fn from_typed(numbers: Count, lies: Count) -> Result<Self, GameError> {
-        Self::new(numbers, lies.try_into().unwrap_or(u32::MAX))
-    }
-
     /// The same game with other questions.
     pub fn with_ask(self, ask: Ask) -> Self {
         Self { ask, ..self }
@@ -97,16 +96,14 @@ impl Game {
 
     /// The counts before the first question. Counts describe only the game of [`Ask::Any`].
     pub fn start(self) -> Position {
-        Position::start(self)
+        Position::start(self.with_any_sets())
     }
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let numbers = if self.last == 0 { "number" } else { "numbers" };
-        let lies = if self.lies == 1 { "lie" } else { "lies" };
-        let questions = if self.ask == Ask::Comparison { " and comparison questions" } else { "" };
-        write!(f, "{} {numbers} with {} {lies}{questions}", self.numbers(), self.lies)
+        write!(f, "{} with {}", counted(self.numbers(), "number"), counted(self.lies, "lie"))?;
+        if self.ask == Ask::default() { Ok(()) } else { write!(f, " and {} questions", self.ask) }
     }
 }
 
@@ -119,7 +116,6 @@ mod tests {
         assert_eq!(Game::new(0, 1), Err(GameError::NoNumbers));
         assert_eq!(Game::new(MAX_NUMBERS + 1, 1), Err(GameError::TooManyNumbers));
         assert_eq!(Game::new(1, MAX_LIES + 1), Err(GameError::TooManyLies));
-        assert_eq!(Game::from_typed(1, 1 << 32), Err(GameError::TooManyLies));
         assert_eq!(Game::new(MAX_NUMBERS, MAX_LIES).unwrap().last(), u64::MAX);
     }
 }

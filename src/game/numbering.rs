@@ -1,5 +1,7 @@
 //! Numbers and sets as a solver writes them: from 0 or from 1.
 
+use std::ops::RangeInclusive;
+
 use super::{Ask, Candidate, Game, Question};
 
 /// How the line protocol and transcripts write the numbers of a game. Inside the crate they
@@ -14,29 +16,28 @@ pub enum Protocol {
     OneBased,
 }
 
-#[doc(hidden)]
 impl Protocol {
     /// A number as it is written.
     pub fn write_number(self, number: Candidate) -> u128 {
-        u128::from(number) + self.first()
+        u128::from(number) + u128::from(self == Self::OneBased)
     }
 
     /// Numbers and ranges with spaces between them, such as `2-5 7`.
     pub fn write_set(self, set: &Question) -> String {
-        set.written_from(self.first())
+        let item = |range: RangeInclusive<_>| match [*range.start(), *range.end()].map(|end| self.write_number(end)) {
+            [first, last] if first == last => first.to_string(),
+            [first, last] => format!("{first}-{last}"),
+        };
+        set.ranges().map(item).collect::<Vec<_>>().join(" ")
     }
+}
 
-    /// `less than 5` or `at least 5`, if the game is one of comparisons and the set is one with a y in it.
-    pub fn write_comparison(self, set: &Question, game: Game) -> Option<String> {
-        let range = set.ranges().next().filter(|_| set.ranges().len() == 1 && game.ask() == Ask::Comparison)?;
-        match (*range.start() == 0, *range.end() == game.last()) {
-            (true, false) => Some(format!("less than {}", self.write_number(range.end() + 1))),
-            (false, true) => Some(format!("at least {}", self.write_number(*range.start()))),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn first(self) -> u128 {
-        (self == Self::OneBased).into()
+/// `less than 5` or `at least 5`, if the game is one of comparisons and the set is one with a y in it.
+pub fn write_comparison(protocol: Protocol, set: &Question, game: Game) -> Option<String> {
+    let range = set.ranges().next().filter(|_| set.ranges().len() == 1)?;
+    match (game.ask(), *range.start() == 0, *range.end() == game.last()) {
+        (Ask::Comparison, true, false) => Some(format!("less than {}", protocol.write_number(range.end() + 1))),
+        (Ask::Comparison, false, true) => Some(format!("at least {}", protocol.write_number(*range.start()))),
+        (Ask::Any | Ask::Comparison, ..) => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Count, Game, GameError, MAX_LIES, MAX_NUMBERS};
+use super::{Classical, Count, Game, GameError, MAX_LIES, MAX_NUMBERS};
 
 /// How many candidates contradict no answer, one answer, and so on up to the number of lies.
 ///
@@ -31,7 +31,7 @@ impl Position {
         }
     }
 
-    pub(super) fn start(game: Game) -> Self {
+    pub(super) fn start(game: Classical) -> Self {
         let mut counts = vec![0; game.lies() as usize + 1];
         counts[0] = game.numbers();
         Self { counts }
@@ -64,7 +64,7 @@ impl Position {
     }
 }
 
-/// The counts with commas between them, as `--state` takes them.
+/// The counts with commas between them.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counts: Vec<String> = self.counts.iter().map(Count::to_string).collect();

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Candidate, Count};
+use super::{Candidate, Count, Protocol};
 
 /// The reply to a question. Yes sorts first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Answer {
     /// The number is in the set, unless this is a lie.
     Yes,
@@ -26,19 +27,14 @@ impl Answer {
         }
     }
 
-    /// Answers as a string of `Y` and `N`.
-    pub(crate) fn letters(answers: &[Self]) -> String {
-        answers.iter().map(|answer| answer.letter()).collect()
+    pub(crate) fn yes_if(is_so: bool) -> Self {
+        if is_so { Self::Yes } else { Self::No }
     }
 }
 
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Yes => "YES",
-            Self::No => "NO",
-        })
-    }
+/// Answers as a string of `Y` and `N`.
+pub fn letters(answers: &[Answer]) -> String {
+    answers.iter().map(|answer| answer.letter()).collect()
 }
 
 /// A set of candidates, kept as ranges so that its size does not depend on how many it holds.
@@ -115,15 +111,6 @@ impl Question {
     pub fn count(&self) -> Count {
         self.ranges.iter().map(|&(first, last)| Count::from(last - first) + 1).sum()
     }
-
-    /// The set as it prints, where the first number of a game is called `origin`.
-    pub(crate) fn written_from(&self, origin: Count) -> String {
-        let item = |&(first, last): &(Candidate, Candidate)| match [first, last].map(|end| Count::from(end) + origin) {
-            [first, last] if first == last => first.to_string(),
-            [first, last] => format!("{first}-{last}"),
-        };
-        self.ranges.iter().map(item).collect::<Vec<_>>().join(" ")
-    }
 }
 
 impl Clone for Question {
@@ -161,7 +148,7 @@ impl FromIterator<Candidate> for Question {
 /// Numbers and ranges with spaces between them, such as `2-5 7`; nothing for the empty set.
 impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.written_from(0))
+        f.pad(&Protocol::ZeroBased.write_set(self))
     }
 }
 

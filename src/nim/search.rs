@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
+use bitvec::prelude::*;
 use hashbrown::HashMap;
 
 /// A game for two in which both players have the same moves, and every play ends.
@@ -24,7 +25,8 @@ pub enum Play {
 }
 
 /// Who wins when both play their best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Winner {
     /// The player whose turn it is.
     First,
@@ -39,12 +41,6 @@ impl Winner {
 
     pub(super) fn pick<T>(self, if_first: T, if_second: T) -> T {
         if self == Self::First { if_first } else { if_second }
-    }
-}
-
-impl fmt::Display for Winner {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.pick("first", "second"))
     }
 }
 
@@ -71,7 +67,7 @@ struct Frame<P> {
     position: P,
     untried: Vec<P>,
     /// Which values a move reaches. With m moves the least missing value is at most m.
-    reached: Vec<bool>,
+    reached: BitVec,
     misere_win: bool,
 }
 
@@ -156,7 +152,7 @@ impl<G: Impartial> Search<G> {
                     }
                 },
                 None => {
-                    let value = frame.reached.iter().take_while(|&&reached| reached).count() as u32;
+                    let value = frame.reached.leading_ones() as u32;
                     let solved = Solved { value, misere_win: frame.misere_win };
                     self.known.insert(frame.position, Some(solved));
                     let Some(parent) = line.pop() else { return Ok(solved) };
@@ -165,7 +161,7 @@ impl<G: Impartial> Search<G> {
                 }
             };
             frame.misere_win |= !solved.misere_win;
-            if let Some(reached) = frame.reached.get_mut(solved.value as usize) {
+            if let Some(mut reached) = frame.reached.get_mut(solved.value as usize) {
                 *reached = true;
             }
         }
@@ -177,6 +173,6 @@ impl<G: Impartial> Search<G> {
         }
         let untried = self.game.moves(&position);
         self.known.insert(position.clone(), None);
-        Ok(Frame { position, reached: vec![false; untried.len()], misere_win: untried.is_empty(), untried })
+        Ok(Frame { position, reached: bitvec![0; untried.len()], misere_win: untried.is_empty(), untried })
     }
 }

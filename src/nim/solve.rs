@@ -3,7 +3,7 @@
 use super::classic::{self, Ruling};
 use super::{HeapRules, Reach, Rules, Values, ValuesError, Winner};
 use crate::Progress;
-use crate::text::{counted, grouped};
+use crate::text::grouped;
 
 /// The answer for one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,21 +126,4 @@ pub(super) fn move_to_value(rules: &HeapRules, values: &Values, heap: u64, targe
         parts.find(|&part| value(part) ^ value(rest - part) == target).map(|part| (take, vec![part, rest - part]))
     });
     split.expect("every value below a heap's own is reached by a move")
-}
-
-impl Move {
-    /// The move in words.
-    #[doc(hidden)]
-    pub fn describe(&self, rules: &Rules, before: &[u64]) -> String {
-        let (stones, place) = (counted(self.take, "stone"), self.index + 1);
-        match (rules, &self.after[self.index..]) {
-            (Rules::Staircase, _) if place == 1 => format!("move {stones} from step 1 to the floor"),
-            (Rules::Staircase, _) => format!("move {stones} from step {place} to step {}", place - 1),
-            (_, [small, large, ..]) if self.after.len() > before.len() => match self.take {
-                0 => format!("split heap {place} into {small} and {large}"),
-                _ => format!("take {stones} from heap {place} and split the rest into {small} and {large}"),
-            },
-            _ => format!("take {stones} from heap {place}"),
-        }
-    }
 }

@@ -2,14 +2,14 @@
 //! to restore it is to play them again in a new game. The process is never forked, since every
 //! branch would then inherit one `nowa_gra` and one state of its random numbers.
 
-use super::link::Link;
+use super::link::ProcessLink;
 use super::module::damaged;
-use crate::game::{Answer, Game, Move, PlayError, Player, Protocol, Question};
+use crate::game::{Answer, Game, Move, PlayError, Player, Protocol, Question, letters};
 use crate::walk::{Challenge, Referee, Round, abridged};
 use crate::wire::OwnedMove;
 
 pub(super) struct Adapter<'a> {
-    link: Box<dyn Link + 'a>,
+    link: Box<dyn ProcessLink + 'a>,
     protocol: Protocol,
     game: Option<Game>,
     /// The moves of the current game: one for each answer, and perhaps one more.
@@ -37,7 +37,7 @@ pub(super) struct Trace {
 }
 
 impl<'a> Adapter<'a> {
-    pub fn new(link: Box<dyn Link + 'a>, protocol: Protocol) -> Self {
+    pub fn new(link: Box<dyn ProcessLink + 'a>, protocol: Protocol) -> Self {
         let (moves, answers, history) = Default::default();
         Self { link, protocol, game: None, moves, answers, history, finish_under: None, watch: &|| Ok(()) }
     }
@@ -67,7 +67,7 @@ impl<'a> Adapter<'a> {
     }
 
     fn hear(&mut self) -> Result<Option<OwnedMove>, PlayError> {
-        let heard = self.link.hear()?;
+        let heard = self.link.hear_again()?;
         // Nearly all of a module's moves are repeats, and cost less than a look at the clock.
         heard.iter().try_for_each(|_| (self.watch)())?;
         Ok(heard)
@@ -82,7 +82,7 @@ impl<'a> Adapter<'a> {
             OwnedMove::Ask(question) => format!("asked about {}", abridged(question, self.protocol)),
             OwnedMove::Name(number) => format!("named {}", self.protocol.write_number(*number)),
         });
-        let point = match Answer::letters(&self.answers) {
+        let point = match letters(&self.answers) {
             answers if answers.is_empty() => "at the start".into(),
             answers => format!("after the answers {answers}"),
         };

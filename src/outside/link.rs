@@ -1,21 +1,18 @@
-//! What the two kinds of outside solver have in common: a process that can only play forwards.
+//! What the two kinds of outside solver have in common: a process behind a [`Link`].
 
-use crate::game::{Answer, Game, PlayError};
-use crate::wire::OwnedMove;
+use crate::game::PlayError;
+use crate::wire::{Link, OwnedMove};
 
-/// A game that is left halfway costs a program a new process. That happens only once the solver is
-/// refuted, in search of a better counterexample, and a pass gives up on that after so many times.
+/// A game that is abandoned halfway costs a program a new process. That happens only once the solver
+/// is refuted, in search of a better counterexample, and a pass gives up on that after so many times.
 pub(super) const MAX_ABANDONED_GAMES: u32 = 128;
 
-/// A conversation with a solver's process. A link starts a new process when it has to.
-pub(super) trait Link {
-    /// Begins a game, even in the middle of another.
-    fn start(&mut self, game: Game) -> Result<(), PlayError>;
-
+/// It can start a game in the middle of another, and starts a new process when it has to.
+pub(super) trait ProcessLink: Link {
     /// The next move, or `None` for "the same question as at this point of the last game".
-    fn hear(&mut self) -> Result<Option<OwnedMove>, PlayError>;
-
-    fn tell(&mut self, answer: Answer) -> Result<(), PlayError>;
+    fn hear_again(&mut self) -> Result<Option<OwnedMove>, PlayError> {
+        self.hear().map(Some)
+    }
 
     /// How many games the present process has begun.
     fn games(&self) -> usize;

@@ -2,12 +2,14 @@
 
 mod adapter;
 mod entry;
-mod lines;
 mod link;
 mod module;
+mod notes;
 mod observed;
 mod pipe;
-mod spot_check;
+mod program;
+mod sample;
+mod shards;
 mod sweep;
 mod verification;
 
@@ -18,16 +20,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use adapter::Adapter;
-use lines::LineLink;
-use link::Link;
+use link::ProcessLink;
 use module::{ModuleLink, Orders};
+pub use notes::compile_error;
+use pipe::Pipe;
+use program::ProgramLink;
 
 use crate::adversary::Replay;
-use crate::game::Protocol;
-use crate::game::{Answer, Game};
+use crate::game::{Answer, Game, Protocol};
 use crate::olympiad::MODULE_NUMBERS;
 use crate::process::{Language, Limits, ProcessError, Program, Source};
-use crate::walk::{Challenge, Report, Walk, WalkError, indented};
+use crate::walk::{Challenge, Report, Walk, WalkError};
 
 /// Someone else's solver. Its code runs with the user's rights: there is no sandbox.
 #[derive(Debug)]
@@ -64,16 +67,6 @@ impl OutsideSolver {
     /// A program on the line protocol, and its arguments.
     pub fn command(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         Self::new(Program::command(words), false)
-    }
-
-    /// Whether a file is for [`open`](Self::open): a source file by its name, or an executable by its first bytes.
-    #[doc(hidden)]
-    pub fn can_open(file: &Path) -> bool {
-        let mut start = [0; 4];
-        Language::of(file).is_some()
-            || file.is_file()
-                && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-                && matches!(&start, [b'#', b'!', ..] | b"\x7FELF" | b"\xCF\xFA\xED\xFE" | b"\xCA\xFE\xBA\xBE")
     }
 
     /// Takes an executable, or compiles a source file. With `adapters`, they and the source make a program
@@ -128,37 +121,40 @@ impl OutsideSolver {
         verification::verify(self, walk)
     }
 
-    /// [`Replay::run`] in a fresh process.
-    #[doc(hidden)]
-    pub fn replay(&self, games: &[(Challenge, Vec<Answer>)]) -> Result<Replay, OutsideError> {
-        let game = games.first().ok_or(WalkError::NoChallenge)?.0.game;
-        self.require(game)?;
-        let mut player = self.player(game, None)?;
-        let mut replay = Replay::run(&mut player, games, self.protocol);
-        replay.notes.extend(printed_note(&player.close().printed));
-        Ok(replay)
-    }
-
     fn require(&self, game: Game) -> Result<(), OutsideError> {
         let fits = !self.is_module || game.numbers() <= MODULE_NUMBERS;
         if fits { Ok(()) } else { Err(OutsideError::TooManyForModule(game)) }
     }
 
+    fn start(&self) -> Result<Pipe, ProcessError> {
+        Ok(Pipe { child: self.program.start(self.limits)?, ending: None })
+    }
+
     /// A fresh process. A module that has orders plays those games and no others.
     fn player(&self, game: Game, orders: Option<Orders<'_>>) -> Result<Adapter<'_>, ProcessError> {
-        let link: Box<dyn Link> = match self.is_module {
+        let link: Box<dyn ProcessLink> = match self.is_module {
             true => Box::new(ModuleLink::new(self, game, orders)?),
-            false => Box::new(LineLink::new(self, game)?),
+            false => Box::new(ProgramLink::new(self, game)?),
         };
         Ok(Adapter::new(link, self.protocol))
     }
 }
 
-/// The last lines that a solver printed beside its moves.
-fn printed_note(printed: &str) -> Option<String> {
-    const SHOWN: usize = 12;
-    let lines: Vec<&str> = printed.trim_end().lines().collect();
-    let last = &lines[lines.len().saturating_sub(SHOWN)..];
-    (!last.is_empty())
-        .then(|| format!("The last that it printed beside its moves:\n{}", indented(last.iter().copied())))
+/// Whether a file is for [`OutsideSolver::open`]: a source file by its name, or an executable by its first bytes.
+pub fn can_open(file: &Path) -> bool {
+    let mut start = [0; 4];
+    Language::of(file).is_some()
+        || file.is_file()
+            && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && matches!(&start, [b'#', b'!', ..] | b"\x7FELF" | b"\xCF\xFA\xED\xFE" | b"\xCA\xFE\xBA\xBE")
+}
+
+/// [`Replay::run`] in a fresh process.
+pub fn replay_outside(solver: &OutsideSolver, games: &[(Challenge, Vec<Answer>)]) -> Result<Replay, OutsideError> {
+    let game = games.first().ok_or(WalkError::NoChallenge)?.0.game;
+    solver.require(game)?;
+    let mut player = solver.player(game, None)?;
+    let mut replay = Replay::run(&mut player, games, solver.protocol);
+    replay.notes.extend(notes::printed(&player.close().printed));
+    Ok(replay)
 }

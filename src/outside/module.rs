@@ -15,13 +15,15 @@
 
 use std::io::Read;
 
+use bitvec::prelude::*;
+
 use super::OutsideSolver;
-use super::link::Link;
+use super::link::ProcessLink;
 use super::pipe::{Pipe, blame};
-use crate::game::{Answer, Candidate, Game, PlayError, Question};
+use crate::game::{Answer, Candidate, Classical, Game, PlayError, Question, letters};
 use crate::olympiad::MODULE_NUMBERS;
 use crate::process::ProcessError;
-use crate::wire::OwnedMove;
+use crate::wire::{Channel, Link, OwnedMove, Reader};
 
 /// Enough games that a write costs nothing beside them, and few enough to fit the time for a move.
 const BATCH_GAMES: u32 = 128;
@@ -34,7 +36,7 @@ pub(super) struct Orders<'a> {
 }
 
 pub(super) struct ModuleLink {
-    pipe: Pipe,
+    input: Reader<Pipe>,
     game: Game,
     games: usize,
     /// The line of orders, until it is sent.
@@ -49,25 +51,32 @@ impl ModuleLink {
     pub fn new(solver: &OutsideSolver, game: Game, orders: Option<Orders<'_>>) -> Result<Self, ProcessError> {
         let Orders { prefix, depth_limit, batched } =
             orders.unwrap_or(Orders { prefix: &[], depth_limit: 0, batched: false });
-        let prefix = Answer::letters(prefix);
+        let prefix = letters(prefix);
         let batch = if batched { BATCH_GAMES } else { 0 };
-        let orders = format!("{} {} {depth_limit} {batch} G{prefix}\n", game.numbers(), game.lies());
-        let pipe = Pipe::new(solver.program.start(solver.limits)?);
-        Ok(Self { pipe, game, games: 0, orders, is_streaming: depth_limit > 0, due: b'G' })
+        let rules: Classical = game.with_any_sets();
+        let orders = format!("{} {} {depth_limit} {batch} G{prefix}\n", rules.numbers(), rules.lies());
+        Ok(Self {
+            input: Reader::new(solver.start()?),
+            game,
+            games: 0,
+            orders,
+            is_streaming: depth_limit > 0,
+            due: b'G',
+        })
     }
 
     fn prompt(&mut self, letter: char) -> Result<(), PlayError> {
         self.due = letter as u8;
         match std::mem::take(&mut self.orders) {
-            orders if !orders.is_empty() => self.pipe.send(&orders),
-            _ if self.is_streaming => self.pipe.send(""),
-            _ => self.pipe.send(&letter.to_string()),
+            orders if !orders.is_empty() => self.input.channel.send(&orders),
+            _ if self.is_streaming => self.input.channel.send(""),
+            _ => self.input.channel.send(&letter.to_string()),
         }
     }
 
     fn read<const LENGTH: usize>(&mut self) -> Result<[u8; LENGTH], PlayError> {
         let mut bytes = [0; LENGTH];
-        self.pipe.read_exact(&mut bytes).map_err(|_| self.pipe.ending.map_or_else(damaged, blame))?;
+        self.input.read_exact(&mut bytes).map_err(|_| self.input.channel.ending.map_or_else(damaged, blame))?;
         Ok(bytes)
     }
 }
@@ -78,7 +87,17 @@ impl Link for ModuleLink {
         if game == self.game { self.prompt('G') } else { Err(PlayError::CannotPlay(game)) }
     }
 
-    fn hear(&mut self) -> Result<Option<OwnedMove>, PlayError> {
+    fn hear(&mut self) -> Result<OwnedMove, PlayError> {
+        self.hear_again()?.ok_or_else(damaged)
+    }
+
+    fn tell(&mut self, answer: Answer) -> Result<(), PlayError> {
+        self.prompt(answer.letter())
+    }
+}
+
+impl ProcessLink for ModuleLink {
+    fn hear_again(&mut self) -> Result<Option<OwnedMove>, PlayError> {
         match self.read()? {
             [letter, _] if letter != self.due => Err(damaged()),
             [_, b'='] => Ok(None),
@@ -92,16 +111,12 @@ impl Link for ModuleLink {
         }
     }
 
-    fn tell(&mut self, answer: Answer) -> Result<(), PlayError> {
-        self.prompt(answer.letter())
-    }
-
     fn games(&self) -> usize {
         self.games
     }
 
     fn close(self: Box<Self>) -> String {
-        self.pipe.child.errors()
+        self.input.channel.child.errors()
     }
 }
 
@@ -110,16 +125,13 @@ pub(super) fn damaged() -> PlayError {
 }
 
 /// The numbers up to `last` whose bits are set.
-fn unpack(bits: &[u8; MODULE_NUMBERS as usize / 8], last: Candidate) -> Question {
-    let mut question = Question::new();
-    for (base, word) in (0..).step_by(64).zip(bits.as_chunks().0) {
-        let mut word = u64::from_le_bytes(*word);
-        while word != 0 {
-            let first = word.trailing_zeros();
-            let end = first + (word >> first).trailing_ones();
-            question.insert(base + u64::from(first)..=last.min(base + u64::from(end) - 1));
-            word &= u64::MAX.unbounded_shl(end);
-        }
+fn unpack(bytes: &[u8; MODULE_NUMBERS as usize / 8], last: Candidate) -> Question {
+    let words: Vec<u32> = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    let bits = &words.view_bits::<Lsb0>()[..=last as usize];
+    let (mut question, mut end) = (Question::new(), 0);
+    while let Some(first) = bits[end..].first_one().map(|gap| end + gap) {
+        end = first + bits[first..].leading_ones();
+        question.insert(first as Candidate..=end as Candidate - 1);
     }
     question
 }

@@ -3,13 +3,9 @@
 use super::adapter::Trace;
 use super::link::MAX_ABANDONED_GAMES;
 use super::sweep::{Plan, Sweeper};
-use crate::adversary::{Adversary, play_game, play_script};
-use crate::game::Answer;
+use crate::adversary::play_script;
 use crate::process::ProcessError;
 use crate::walk::{Challenge, Counterexample, Verdict};
-
-/// The games that are played against a solver that cannot be walked.
-pub(super) const SAMPLE_GAMES: u32 = 4096;
 
 /// A counterexample, and what the process that showed it had done until then.
 pub(super) struct ObservedFault {
@@ -91,40 +87,5 @@ impl Sweeper<'_> {
         }
         known.counterexample.is_shortest = clear >= known.counterexample.rounds.len();
         Ok(known)
-    }
-
-    /// Plays a solver that cannot be walked: first the games in which that came out, then games
-    /// against the adversary, who strays more and more. An overrun is kept in case nothing worse comes.
-    pub fn sample_for_fault(
-        &self,
-        challenge: Challenge,
-        games: &[Vec<Answer>],
-    ) -> Result<Option<ObservedFault>, ProcessError> {
-        let mut player = self.solver.player(challenge.game, None)?;
-        let (mut adversary, mut random) = (Adversary::new(), fastrand::Rng::with_seed(2048));
-        let mut found: Option<(Counterexample, usize)> = None;
-        for index in (0..games.len() + SAMPLE_GAMES as usize).take_while(|_| self.check_time().is_ok()) {
-            let played = match games.get(index) {
-                Some(answers) => play_script(&mut player, &challenge, answers),
-                None => play_game(&mut player, &challenge, |referee, question| {
-                    let strays = random.u32(..SAMPLE_GAMES) < (index - games.len()) as u32;
-                    if strays { Answer::BOTH[random.usize(..2)] } else { adversary.answer(referee, question).0 }
-                }),
-            };
-            let shown = played.counterexample(self.solver.protocol);
-            if let Some(shown) = shown.filter(|shown| shown.fault.verdict() != Verdict::Undecided)
-                && (found.is_none() || shown.fault.verdict() != Verdict::OverBudget)
-            {
-                found = Some((shown, player.games_in_process()));
-            }
-            if !played.is_won() {
-                break;
-            }
-        }
-        let mut trace = player.close();
-        Ok(found.map(|(counterexample, games)| {
-            trace.games.truncate(games);
-            ObservedFault { challenge, counterexample, trace, recurs: false }
-        }))
     }
 }

@@ -17,6 +17,7 @@ use super::module::Orders;
 use crate::game::{Answer, PlayError};
 use crate::process::ProcessError;
 use crate::progress::{Progress, ProgressCounter};
+use crate::text::advice::MORE_TOTAL_TIME;
 use crate::walk::{Challenge, Shard, Sharding, Walk, walk_shard_or_halt};
 
 /// Each game is replayed from its start, so shards are smaller than in a plain walk, and no core waits long for the last.
@@ -60,7 +61,7 @@ impl<'a> Sweeper<'a> {
             (0..sharding(&challenge).shards()).map(move |shard| (challenge, sharding(&challenge).prefix(shard)))
         };
         let shards = challenges.iter().flat_map(shards_of).collect();
-        Self { solver, shards, on_progress: walk.on_progress, started: Instant::now() }
+        Self { solver, shards, on_progress: walk.on_progress.0, started: Instant::now() }
     }
 
     /// Fails once the solver's total time is over.
@@ -70,7 +71,7 @@ impl<'a> Sweeper<'a> {
             return Ok(());
         }
         let seconds = limit.as_secs_f64();
-        Err(PlayError::Stopped(format!("the games were not over after {seconds} s; --total-timeout allows more")))
+        Err(PlayError::Stopped(format!("the games were not over after {seconds} s; {MORE_TOTAL_TIME}")))
     }
 
     /// The outcomes in order. Only the last can have halted.

@@ -73,7 +73,7 @@ impl Source {
         let mut text = read_bytes(path, MAX_SOURCE_BYTES)?;
         // Without a mark the bytes stay as they are: an 8-bit letter may be a character constant.
         if matches!(text[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0xEF, 0xBB, 0xBF, ..]) {
-            text = decode(text).into();
+            text = decode(&text).into();
         }
         text.truncate(text.iter().position(|&byte| byte == 0x1A).unwrap_or(text.len()));
         let home = std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.into()));

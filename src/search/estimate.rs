@@ -23,7 +23,6 @@ impl<T: Copy + PartialEq> Estimate<T> {
     }
 
     /// The same estimate in another type.
-    #[doc(hidden)]
     pub fn map<U>(self, convert: impl Fn(T) -> U) -> Estimate<U> {
         match self {
             Self::Exact(figure) => Estimate::Exact(convert(figure)),

@@ -1,27 +1,20 @@
-//! This crate's own solvers behind one type.
+//! This crate's own strategies: found by the search, or read from a file.
 
 use std::path::{Path, PathBuf};
 
-use super::either::Either;
-use super::optimum::Values;
-use super::verify_table;
+use super::player::{AnyPlayer, OneOf};
+use super::{Synthesizer, Values, verify_table};
 use crate::certificate::{self, Certificate, CertificateError};
 use crate::game::{Ask, Game, Player};
-use crate::search::comparison::ComparisonStrategy;
+use crate::search::OneLieValues;
+use crate::search::comparison::ComparisonSolver;
 use crate::strategy::{CertificateSolver, Table, TableSolver};
-use crate::text::{FileError, ParseError, read_file};
-use crate::walk::{Challenge, Report, Walk, WalkError};
+use crate::text::{FileError, MAX_FILE_BYTES, ParseError, read_file};
+use crate::walk::{Report, Walk, WalkError};
 
-/// A strategy that one of this crate's runtime solvers plays.
+/// A strategy that one of this crate's runtime solvers plays. For one game, [`Solver`](crate::Solver) is simpler.
 #[derive(Debug)]
-pub struct OwnSolver(Source);
-
-#[derive(Debug)]
-enum Source {
-    Table(Table),
-    Certificates(Vec<Certificate>),
-    Comparisons(ComparisonStrategy),
-}
+pub struct OwnSolver(OneOf<Table, Vec<Certificate>, ComparisonSolver>);
 
 /// Why there is no solver, or no challenge, for some games.
 #[derive(Debug, thiserror::Error)]
@@ -44,88 +37,77 @@ pub enum SetupError {
     OtherQuestions(Game),
 }
 
+impl Values {
+    /// The solver for the games that were searched.
+    pub fn solver(&self, games: &[Game]) -> Result<OwnSolver, SetupError> {
+        // A table is far faster to play, where there can be one.
+        let largest = self.bands.iter().try_fold(1, |_, band| (band.lies == 1).then_some(*band.numbers.end()));
+        let table = || Some(OneLieValues::search(largest?).ok()?.table());
+        let solver = OwnSolver(match self.ask {
+            Ask::Any => table().map_or_else(|| OneOf::Certificates(self.certificates.clone()), OneOf::Table),
+            Ask::Comparison => OneOf::Comparisons(ComparisonSolver::new(&self.bands[..])),
+        });
+        require(&solver, games).map(|()| solver)
+    }
+}
+
 impl OwnSolver {
     /// Searches for the best strategy for each of these games. They must all allow the same questions.
     pub fn built_in(games: &[Game]) -> Result<Self, SetupError> {
-        Ok(Self::with_challenges(games, None)?.0)
-    }
-
-    /// [`Self::built_in`] and [`Challenge::for_games`] from one search.
-    #[doc(hidden)]
-    pub fn with_challenges(games: &[Game], budget: Option<u32>) -> Result<(Self, Vec<Challenge>), SetupError> {
-        let values = Values::search(games);
-        let challenges = games.iter().map(|&game| values.challenge(game, budget)).collect::<Result<_, _>>()?;
-        let solver = Self(match values {
-            Values::OneLie(values) => Source::Table(values.table()),
-            Values::Bands(bands) => {
-                Source::Certificates(bands.into_iter().filter_map(|band| band.certificate).collect())
-            }
-            Values::Comparisons(strategy) => Source::Comparisons(strategy),
-        });
-        solver.require(games)?;
-        Ok((solver, challenges))
+        Synthesizer::default().values(games).solver(games)
     }
 
     /// Reads a decision table or a file of certificates, whichever the file says that it is.
     pub fn read(path: &Path) -> Result<Self, SetupError> {
-        let text = read_file(path, certificate::MAX_FILE_BYTES)?;
-        Ok(Self(if certificate::is_announced_by(&text) {
-            Source::Certificates(
-                certificate::read_file(&text).map_err(|error| SetupError::Certificate(path.into(), error))?,
-            )
-        } else {
-            Source::Table(text.parse().map_err(|error| SetupError::Table(path.into(), error))?)
-        }))
-    }
-
-    /// The games that the strategy was made for: all that a table serves, and otherwise the largest for
-    /// each number of questions.
-    #[doc(hidden)]
-    pub fn games(&self) -> Vec<Game> {
-        let mut games: Vec<Game> = match &self.0 {
-            Source::Table(table) => {
-                (1..=table.max_n().into()).filter_map(|numbers| Game::new(numbers, 1).ok()).collect()
-            }
-            Source::Certificates(certificates) => {
-                certificates.iter().filter_map(|certificate| certificate.claim().largest_game()).collect()
-            }
-            Source::Comparisons(strategy) => strategy.largest_games().collect(),
-        };
-        games.dedup();
-        games
-    }
-
-    /// Fails unless the strategy covers all of these games.
-    #[doc(hidden)]
-    pub fn require(&self, games: &[Game]) -> Result<(), SetupError> {
-        let mut player = self.player();
-        let require_one = |&game: &Game| {
-            let is_covered = match &self.0 {
-                // To start a game, this solver would search for its first question.
-                Source::Comparisons(strategy) => strategy.questions(game).is_some(),
-                _ if game.ask() != Ask::Any => return Err(SetupError::OtherQuestions(game)),
-                _ => player.new_game(game).is_ok(),
-            };
-            if is_covered { Ok(()) } else { Err(SetupError::NoStrategy(game)) }
-        };
-        games.iter().try_for_each(require_one)
+        let text = read_file(path, MAX_FILE_BYTES)?;
+        match certificate::is_announced_by(&text) {
+            true => certificate::read_file(&text)
+                .map(OneOf::Certificates)
+                .map_err(|error| SetupError::Certificate(path.into(), error)),
+            false => text.parse().map(OneOf::Table).map_err(|error| SetupError::Table(path.into(), error)),
+        }
+        .map(Self)
     }
 
     /// A player with no game started.
     pub fn player(&self) -> impl Player + '_ {
         match &self.0 {
-            Source::Table(table) => Either::Left(Either::Left(TableSolver::new(table))),
-            Source::Certificates(certificates) => Either::Left(Either::Right(CertificateSolver::new(certificates))),
-            Source::Comparisons(strategy) => Either::Right(strategy.solver()),
+            OneOf::Table(table) => AnyPlayer::Table(TableSolver::new(table)),
+            OneOf::Certificates(certificates) => AnyPlayer::Certificates(CertificateSolver::new(certificates)),
+            OneOf::Comparisons(solver) => AnyPlayer::Comparisons(solver.clone()),
         }
     }
 
     /// Plays the strategy against every adversary.
     pub fn verify(&self, walk: &Walk<'_>) -> Result<Report, WalkError> {
         match &self.0 {
-            Source::Table(table) => verify_table(table, walk),
-            Source::Certificates(certificates) => walk.run(|| CertificateSolver::new(certificates)),
-            Source::Comparisons(strategy) => walk.run(|| strategy.solver()),
+            OneOf::Table(table) => verify_table(table, walk),
+            OneOf::Certificates(certificates) => walk.run(|| CertificateSolver::new(certificates)),
+            OneOf::Comparisons(solver) => walk.run(|| solver.clone()),
         }
     }
+}
+
+/// The games that a file was made for: all that a table serves, or the largest of each certificate.
+pub fn served_games(solver: &OwnSolver) -> Vec<Game> {
+    let mut games: Vec<Game> = match &solver.0 {
+        OneOf::Table(table) => (1..=table.max_n().into()).filter_map(|numbers| Game::new(numbers, 1).ok()).collect(),
+        OneOf::Certificates(proofs) => proofs.iter().filter_map(|proof| proof.claim().largest_game()).collect(),
+        OneOf::Comparisons(_) => Vec::new(),
+    };
+    games.dedup();
+    games
+}
+
+/// Fails unless the strategy covers all of these games.
+pub fn require(solver: &OwnSolver, games: &[Game]) -> Result<(), SetupError> {
+    let mut player = solver.player();
+    games.iter().try_for_each(|&game| {
+        let is_covered = match &solver.0 {
+            // To start a game, this solver would search for its first question.
+            OneOf::Comparisons(solver) => solver.questions(game).is_some(),
+            _ => player.new_game(*game.classical().ok_or(SetupError::OtherQuestions(game))?).is_ok(),
+        };
+        if is_covered { Ok(()) } else { Err(SetupError::NoStrategy(game)) }
+    })
 }

@@ -4,17 +4,20 @@
 //! fits the questions left. The node's links then bound how many of each class to ask, and the
 //! candidates with no lie left even out the two volumes.
 
+use std::borrow::Cow;
+use std::marker::PhantomData;
+
 use bnum::cast::As;
 use bnum::types::U256;
 
 use crate::certificate::{Certificate, Level, Node, at, volume};
-use crate::game::{Answer, Ask, Candidate, Count, Game, Move, PlayError, Player, Position, Question};
+use crate::game::{Answer, Candidate, Count, Game, Move, PlayError, Player, Position, Question};
 
 /// The runtime solver for any number of lies. It does no search, and keeps the candidates as
 /// ranges, so 2^64 numbers cost no more than a few.
 #[derive(Clone, Debug)]
 pub struct CertificateSolver<'c> {
-    certificates: &'c [Certificate],
+    certificates: Cow<'c, [Certificate]>,
     now: CertificateCheckpoint<'c>,
     question: Question,
 }
@@ -24,10 +27,12 @@ pub struct CertificateSolver<'c> {
 pub struct CertificateCheckpoint<'c> {
     /// The possible numbers, ascending.
     runs: Vec<Run>,
-    /// The levels up to that of the current node.
-    levels: &'c [Level<Node>],
+    /// Where the current node is.
+    certificate: usize,
+    level: usize,
     node: usize,
     questions: u32,
+    solver: PhantomData<&'c ()>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,22 +52,22 @@ impl Run {
 impl<'c> CertificateSolver<'c> {
     /// A solver with no game started. For each game it takes the certificate that wins it soonest.
     pub fn new(certificates: &'c [Certificate]) -> Self {
-        Self { certificates, now: CertificateCheckpoint::default(), question: Question::new() }
+        Self::holding(certificates)
+    }
+
+    pub(crate) fn holding(certificates: impl Into<Cow<'c, [Certificate]>>) -> Self {
+        Self { certificates: certificates.into(), now: CertificateCheckpoint::default(), question: Question::new() }
     }
 
     /// Starts in the middle of a game. The candidates are numbered from 0, those charged the
     /// fewest lies first.
     pub fn resume(&mut self, position: &Position) -> Result<(), PlayError> {
         let counts = position.cumulative();
-        let serving = self.certificates.iter().filter_map(|certificate| {
+        let serving = self.certificates.iter().enumerate().filter_map(|(index, certificate)| {
             let (won, questions) = certificate.claim().won();
-            counts
-                .iter()
-                .enumerate()
-                .all(|(k, &count)| count <= at(&won, k))
-                .then_some((questions, certificate.strategy()))
+            (0..counts.len()).all(|k| counts[k] <= at(&won, k)).then_some((questions, index))
         });
-        let Some((questions, strategy)) = serving.min_by_key(|&(questions, _)| questions) else {
+        let Some((questions, certificate)) = serving.min() else {
             let failure = || PlayError::Failed(format!("this solver has no strategy for the position {position}"));
             return Err(position.as_start().map_or_else(failure, PlayError::CannotPlay));
         };
@@ -76,37 +81,36 @@ impl<'c> CertificateSolver<'c> {
             })
         };
         let runs = (0..counts.len()).rev().filter_map(run).collect();
-        self.now = CertificateCheckpoint { runs, levels: &strategy.levels, node: strategy.root, questions };
-        self.now.choose_question();
+        let strategy = self.certificates[certificate].strategy();
+        let (level, node) = (strategy.levels.len() - 1, strategy.root);
+        self.now = CertificateCheckpoint { runs, certificate, level, node, questions, solver: PhantomData };
+        self.choose_question();
         Ok(())
     }
 
     /// The number, once it is the only candidate left.
     pub fn result(&self) -> Option<Candidate> {
-        self.now.result()
+        match self.now.runs[..] {
+            [run] if run.first == run.last => Some(run.first),
+            _ => None,
+        }
     }
 
     /// How many candidates the next question holds, by lies charged in a game with so many lies.
-    #[doc(hidden)]
-    pub fn asked_by_class(&self, lies: u32) -> Vec<Count> {
+    pub(crate) fn asked_by_class(&self, lies: u32) -> Vec<Count> {
         let mut counts = vec![0; lies as usize + 1];
         for run in self.now.runs.iter().filter(|run| run.asked) {
             counts[lies as usize - run.lies_left] += run.size();
         }
         counts
     }
-}
 
-impl CertificateCheckpoint<'_> {
-    fn result(&self) -> Option<Candidate> {
-        match self.runs[..] {
-            [run] if run.first == run.last => Some(run.first),
-            _ => None,
-        }
+    fn levels(&self) -> &[Level<Node>] {
+        &self.certificates[self.now.certificate].strategy().levels
     }
 
     fn links(&self) -> Option<[usize; 2]> {
-        self.levels[self.levels.len() - 1].entries[self.node].links
+        self.levels()[self.now.level].entries[self.now.node].links
     }
 
     /// Marks the runs to ask. A node may be made for more candidates than there are; if its question
@@ -114,8 +118,8 @@ impl CertificateCheckpoint<'_> {
     fn choose_question(&mut self) {
         while self.result().is_none() {
             let mut wanted = self.counts_to_ask();
-            let mut runs = Vec::with_capacity(self.runs.len() + wanted.len());
-            for &run in &self.runs {
+            let mut runs = Vec::with_capacity(self.now.runs.len() + wanted.len());
+            for &run in &self.now.runs {
                 let taken = wanted[run.lies_left].min(run.size());
                 wanted[run.lies_left] -= taken;
                 if taken > 0 {
@@ -125,30 +129,30 @@ impl CertificateCheckpoint<'_> {
                     runs.push(Run { first: run.first + taken as Candidate, asked: false, ..run });
                 }
             }
-            self.runs = runs;
-            if self.runs.iter().any(|run| run.asked != self.runs[0].asked) {
+            self.now.runs = runs;
+            if self.now.runs.iter().any(|run| run.asked != self.now.runs[0].asked) {
                 return;
             }
-            self.follow(if self.runs[0].asked { Answer::Yes } else { Answer::No });
+            self.follow(Answer::yes_if(self.now.runs[0].asked));
         }
     }
 
     /// How many to ask of each class: as near to half as the links allow.
     fn counts_to_ask(&self) -> Vec<Count> {
-        let classes = self.runs.iter().map(|run| run.lies_left + 1).max().unwrap_or(0);
+        let classes = self.now.runs.iter().map(|run| run.lies_left + 1).max().unwrap_or(0);
         let mut sizes = vec![0; classes];
-        self.runs.iter().for_each(|run| sizes[run.lies_left] += run.size());
+        self.now.runs.iter().for_each(|run| sizes[run.lies_left] += run.size());
 
         let (mut wanted, mut yes, mut no) = (vec![0; classes], vec![0; classes], vec![0; classes]);
         let mut heavier: Count = 0;
         for class in (1..classes).rev() {
-            let room = |link: usize| at(&self.levels[self.levels.len() - 2].entries[link].counts, class - 1) - heavier;
+            let room = |link: usize| at(&self.levels()[self.now.level - 1].entries[link].counts, class - 1) - heavier;
             let [most_yes, most_no] = self.links().map_or([sizes[class]; 2], |links| links.map(room));
             wanted[class] = sizes[class].div_ceil(2).clamp(sizes[class].saturating_sub(most_no), most_yes);
             (yes[class], no[class]) = (heavier + wanted[class], heavier + sizes[class] - wanted[class]);
             heavier += sizes[class];
         }
-        let [yes, no] = [yes, no].map(|answer| volume(&answer, 0, self.questions - 1));
+        let [yes, no] = [yes, no].map(|answer| volume(&answer, 0, self.now.questions - 1));
         let spent: U256 = sizes[0].as_();
         wanted[0] = ((no + spent).saturating_sub(yes) >> 1u32).min(spent).as_();
         wanted
@@ -156,9 +160,9 @@ impl CertificateCheckpoint<'_> {
 
     fn follow(&mut self, answer: Answer) {
         if let Some(links) = self.links() {
-            (self.node, self.levels) = (links[answer as usize], &self.levels[..self.levels.len() - 1]);
+            (self.now.node, self.now.level) = (links[answer as usize], self.now.level - 1);
         }
-        self.questions -= 1;
+        self.now.questions -= 1;
     }
 }
 
@@ -166,7 +170,7 @@ impl<'c> Player for CertificateSolver<'c> {
     type Checkpoint = CertificateCheckpoint<'c>;
 
     fn new_game(&mut self, game: Game) -> Result<(), PlayError> {
-        if game.ask() == Ask::Any { self.resume(&game.start()) } else { Err(PlayError::CannotPlay(game)) }
+        self.resume(&game.classical().ok_or(PlayError::CannotPlay(game))?.start())
     }
 
     fn next_move(&mut self) -> Result<Move<'_>, PlayError> {
@@ -191,8 +195,8 @@ impl<'c> Player for CertificateSolver<'c> {
             let is_a_lie = run.asked != (answer == Answer::Yes);
             run.lies_left.checked_sub(is_a_lie.into()).map(|left| run.lies_left = left).is_some()
         });
-        self.now.follow(answer);
-        self.now.choose_question();
+        self.follow(answer);
+        self.choose_question();
         Ok(())
     }
 

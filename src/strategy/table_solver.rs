@@ -16,7 +16,7 @@
 use std::ops::Range;
 
 use super::Table;
-use crate::game::{Answer, Ask, Candidate, Game, Move, PlayError, Player, Question};
+use crate::game::{Answer, Candidate, Game, Move, PlayError, Player, Question};
 
 /// The runtime solver for one lie. It does no search, and a move takes time that does not grow
 /// with the number of candidates unless it splits the truthful ones.
@@ -126,10 +126,8 @@ impl Player for TableSolver<'_> {
     type Checkpoint = TableCheckpoint;
 
     fn new_game(&mut self, game: Game) -> Result<(), PlayError> {
-        match u32::try_from(game.numbers()) {
-            Ok(numbers) if game.lies() == 1 && game.ask() == Ask::Any => self.resume(numbers, 0),
-            _ => Err(PlayError::CannotPlay(game)),
-        }
+        let numbers = game.classical().filter(|game| game.lies() == 1).and_then(|game| game.numbers().try_into().ok());
+        self.resume(numbers.ok_or(PlayError::CannotPlay(game))?, 0)
     }
 
     #[inline(always)]

@@ -23,11 +23,10 @@ pub fn counted(number: impl Display, noun: &str) -> String {
 }
 
 /// A user's text as an error message may show it: quoted, escaped and cut short.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const SHOWN: usize = 48;
     let (shown, more) = text.char_indices().nth(SHOWN).map_or((text, ""), |(cut, _)| (&text[..cut], "..."));
-    let hint = if shown.contains('\0') { " (NUL bytes suggest UTF-16; use UTF-8)" } else { "" };
-    format!("{shown:?}{more}{hint}")
+    format!("{shown:?}{more}")
 }
 
 /// Another program's line, cut short and unable to steer the terminal.

@@ -11,7 +11,7 @@
 //! ```
 
 use super::Referee;
-use crate::game::{Answer, Candidate, Question};
+use crate::game::{Answer, Candidate, Classical, Question};
 
 const CAPACITY: usize = u64::BITS as usize;
 
@@ -40,8 +40,9 @@ impl BitReferee {
 
     /// Takes over from the referee if its account fits. Earlier masks lose their meaning.
     pub(super) fn take_over(&mut self, referee: &Referee) -> Option<Masks> {
+        let game: Classical = referee.game().with_any_sets();
         // The padding must not be mistaken for a number of the game.
-        if referee.game().lies() != 1 || referee.game().last() == Candidate::MAX || referee.count() > CAPACITY as u128 {
+        if game.lies() != 1 || game.last() == Candidate::MAX || referee.count() > CAPACITY as u128 {
             return None;
         }
         let mut masks = Masks { truthful: 0, one_lie: 0 };

@@ -1,6 +1,6 @@
 //! What a solver is held to.
 
-use crate::game::Game;
+use crate::game::{Classical, Game};
 
 /// A game, and the number of questions in which a solver must finish it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,13 +52,14 @@ impl Challenge {
     }
 
     fn volume(&self) -> u128 {
+        let game: Classical = self.game.with_any_sets();
         // A row of Pascal's triangle, summed from the left.
-        let mut placings = vec![1u128; self.game.lies() as usize + 1];
+        let mut placings = vec![1u128; game.lies() as usize + 1];
         for _ in 0..self.budget.min(Self::MAX_BUDGET) {
             for lies in (1..placings.len()).rev() {
                 placings[lies] = placings[lies].saturating_add(placings[lies - 1]);
             }
         }
-        placings[placings.len() - 1].saturating_mul(self.game.numbers())
+        placings[placings.len() - 1].saturating_mul(game.numbers())
     }
 }

@@ -4,9 +4,8 @@ use std::fmt;
 
 use super::record::abridged;
 use super::{Fault, Record, Round};
-use crate::game::Protocol;
-use crate::game::{Answer, Candidate, Game, Question};
-use crate::text::counted;
+use crate::game::{Candidate, Game, Protocol, Question, letters};
+use crate::text::{advice, counted};
 
 /// A game, as it was played, and what went wrong at its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +40,7 @@ impl Counterexample {
 
     /// The answers as a string of `Y` and `N`.
     pub fn answers(&self) -> String {
-        Answer::letters(&Round::answers(&self.rounds))
+        letters(&Round::answers(&self.rounds))
     }
 
     /// The numbers that fit the answers.
@@ -68,7 +67,7 @@ impl Counterexample {
             Fault::NotAComparison(question) => {
                 let starts_at_1 = question.ranges().all(|range| written(range.start()) == 1)
                     && !self.rounds.iter().any(|round| round.question.contains(0));
-                let hint = if starts_at_1 { "; --one-based counts from 1" } else { "" };
+                let hint = if starts_at_1 { format!("; {}", advice::ONE_BASED) } else { String::new() };
                 let set = abridged(question, self.protocol);
                 format!(
                     "after {after} the solver asked about {set}, which is not a prefix or a suffix of the numbers{hint}"

@@ -14,8 +14,6 @@ mod report;
 mod shard;
 mod sharding;
 
-use std::fmt;
-
 use rayon::prelude::*;
 
 pub use challenge::Challenge;
@@ -25,25 +23,24 @@ pub(crate) use findings::Findings;
 pub(crate) use record::abridged;
 pub use record::{Record, Round};
 pub use referee::Referee;
-pub(crate) use report::indented;
-pub use report::{Report, Verdict};
+pub use report::{Report, Verdict, unplayed};
 use shard::walk_shard;
 pub(crate) use shard::{Shard, walk_shard_or_halt};
 pub(crate) use sharding::Sharding;
 
 use crate::game::{Game, Player};
-use crate::progress::{Progress, ProgressCounter};
+use crate::progress::{Callback, Progress, ProgressCounter};
 use crate::text::{counted, grouped};
 
 /// Roughly the games in a shard: enough that starting a player costs nothing in comparison.
 const SHARD_GAMES: u128 = 1 << 13;
 
 /// A verification, ready to [`run`](Self::run) on a solver. It uses rayon's current thread pool.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Walk<'a> {
     challenges: Vec<Challenge>,
     max_games: u64,
-    pub(crate) on_progress: &'a (dyn Fn(Progress) + Sync),
+    pub(crate) on_progress: Callback<'a>,
 }
 
 /// A walk that gives no verdict.
@@ -76,22 +73,17 @@ pub enum WalkError {
     },
 }
 
-impl fmt::Debug for Walk<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Walk")
-            .field("challenges", &self.challenges)
-            .field("max_games", &self.max_games)
-            .finish_non_exhaustive()
-    }
-}
-
 impl<'a> Walk<'a> {
     /// The default for [`Self::max_games`].
     pub const DEFAULT_MAX_GAMES: u64 = 1 << 33;
 
     /// A walk in which the solver must meet all of these challenges.
     pub fn new(challenges: impl IntoIterator<Item = Challenge>) -> Self {
-        Self { challenges: challenges.into_iter().collect(), max_games: Self::DEFAULT_MAX_GAMES, on_progress: &|_| {} }
+        Self {
+            challenges: challenges.into_iter().collect(),
+            max_games: Self::DEFAULT_MAX_GAMES,
+            on_progress: Callback(&|_| {}),
+        }
     }
 
     /// Refuses to start if a solver within its budget could have more games than this.
@@ -101,7 +93,7 @@ impl<'a> Walk<'a> {
 
     /// Calls `on_progress` after each shard, from the thread that played it.
     pub fn on_progress(self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
-        Self { on_progress, ..self }
+        Self { on_progress: Callback(on_progress), ..self }
     }
 
     /// What the solver must meet.
@@ -113,7 +105,7 @@ impl<'a> Walk<'a> {
     pub fn run<P: Player>(&self, new_player: impl Fn() -> P + Sync) -> Result<Report, WalkError> {
         self.check_limits()?;
         let total = self.challenges.iter().map(|challenge| Sharding::new(challenge, SHARD_GAMES).shards()).sum();
-        let counter = ProgressCounter::new(total, self.on_progress);
+        let counter = ProgressCounter::new(total, self.on_progress.0);
         let walk_one = |challenge: &Challenge| {
             let sharding = Sharding::new(challenge, SHARD_GAMES);
             let play = |index| {
@@ -125,18 +117,6 @@ impl<'a> Walk<'a> {
         };
         let findings: Vec<Findings> = self.challenges.par_iter().with_max_len(1).map(walk_one).collect();
         Report::new(&self.challenges, findings)
-    }
-
-    /// Fails if a walk of these games would be too large whatever their optima are, which spares the
-    /// search for them. `budget` is for all games, if it is not to be the optimum.
-    #[doc(hidden)]
-    pub fn check_size(games: &[Game], budget: Option<u32>, limit: u64) -> Result<(), WalkError> {
-        let least = |&game: &Game| budget.map_or_else(|| Challenge::least(game), |budget| Challenge::new(game, budget));
-        let add = |sum: u128, challenge: Challenge| match sum.saturating_add(challenge.most_games()) {
-            games if games > limit.into() => Err(WalkError::TooLarge { games, limit }),
-            games => Ok(games),
-        };
-        games.iter().rev().map(least).try_fold(0, add).map(drop)
     }
 
     /// Fails if [`run`](Self::run) would refuse to start. Ask before building a solver.
@@ -151,4 +131,15 @@ impl<'a> Walk<'a> {
             false => Ok(()),
         }
     }
+}
+
+/// Fails if a walk of these games would be too large whatever their optima are, which spares the
+/// search for them. `budget` is for all games, if it is not to be the optimum.
+pub fn check_size(games: &[Game], budget: Option<u32>, limit: u64) -> Result<(), WalkError> {
+    let least = |&game: &Game| budget.map_or_else(|| Challenge::least(game), |budget| Challenge::new(game, budget));
+    let add = |sum: u128, challenge: Challenge| match sum.saturating_add(challenge.most_games()) {
+        games if games > limit.into() => Err(WalkError::TooLarge { games, limit }),
+        games => Ok(games),
+    };
+    games.iter().rev().map(least).try_fold(0, add).map(drop)
 }

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{Challenge, Fault, Referee};
-use crate::game::Protocol;
-use crate::game::{Answer, Candidate, Game, Question};
+use crate::game::numbering::write_comparison;
+use crate::game::{Answer, Candidate, Game, Protocol, Question};
 
 /// One game, as it was played.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +54,9 @@ impl Record {
 
     /// The answers, counted from 1, that are lies if the secret is this number.
     pub fn lies_against(&self, secret: Candidate) -> Vec<usize> {
-        let is_lie = |round: &Round| round.question.contains(secret) != (round.answer == Answer::Yes);
+        let is_lie = |round: &Round| {
+            self.game.charge(0, Answer::yes_if(round.question.contains(secret)), round.answer) != Some(0)
+        };
         (1..).zip(&self.rounds).filter(|(_, round)| is_lie(round)).map(|(number, _)| number).collect()
     }
 
@@ -77,8 +79,7 @@ impl Record {
         const SECRETS_SHOWN: usize = 4;
         let mut text = String::new();
         let spoken = |Round { question, .. }: &Round| {
-            protocol
-                .write_comparison(question, self.game)
+            write_comparison(protocol, question, self.game)
                 .unwrap_or_else(|| format!("in {}", abridged(question, protocol)))
                 + "?"
         };

@@ -1,4 +1,4 @@
-//! The rules of the game on real numbers: how many answers each one contradicts.
+//! The lying rule applied to real numbers: how many answers each one contradicts.
 
 use std::ops::RangeInclusive;
 
@@ -51,7 +51,9 @@ impl Referee {
                     Some(range) => (Answer::No, run.last.min(range.start() - 1)),
                     None => (Answer::No, run.last),
                 };
-                next.keep(Run { first, last, lies: run.lies + u32::from(truth != answer) });
+                if let Some(lies) = self.game.charge(run.lies, truth, answer) {
+                    next.keep(Run { first, last, lies });
+                }
                 if last == run.last {
                     break;
                 }
@@ -72,7 +74,6 @@ impl Referee {
 
     fn keep(&mut self, run: Run) {
         match self.runs.last_mut() {
-            _ if run.lies > self.game.lies() => {}
             Some(previous) if previous.lies == run.lies && previous.last + 1 == run.first => previous.last = run.last,
             _ => self.runs.push(run),
         }

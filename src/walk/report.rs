@@ -4,10 +4,11 @@ use std::fmt;
 
 use super::findings::Findings;
 use super::{Challenge, Counterexample, Fault, WalkError};
-use crate::text::{counted, grouped, printable};
+use crate::text::{counted, grouped};
 
-/// What a walk says of a solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What a walk says of a solver. It prints as the name that scripts see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// Every game was played and won, and the worst case is the optimum.
@@ -34,23 +35,6 @@ impl Verdict {
     /// Whether the solver is proved to win within its budget.
     pub fn is_verified(self) -> bool {
         matches!(self, Self::Optimal | Self::WithinBudget)
-    }
-}
-
-/// The name that scripts see.
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Optimal => "optimal",
-            Self::WithinBudget => "within-budget",
-            Self::OverBudget => "over-budget",
-            Self::Wrong => "wrong",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::CompileError => "compile-error",
-            Self::ProtocolError => "protocol-error",
-            Self::Undecided => "undecided",
-        })
     }
 }
 
@@ -82,7 +66,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// The one place where findings become a verdict.
+    /// A verified verdict is made here and nowhere else. Later checks can only take it away.
     pub(crate) fn new(challenges: &[Challenge], findings: Vec<Findings>) -> Result<Self, WalkError> {
         let mut all_optimal = true;
         for (challenge, found) in challenges.iter().zip(&findings) {
@@ -115,37 +99,8 @@ impl Report {
             games: found.games,
             positions: found.positions,
             counterexample,
-            ..Self::undecided(challenges, "")
+            ..unplayed(Verdict::Undecided, challenges, "")
         })
-    }
-
-    /// The report on a solver that could not be walked at all.
-    #[doc(hidden)]
-    pub fn undecided(challenges: &[Challenge], reason: impl Into<String>) -> Self {
-        Self {
-            verdict: Verdict::Undecided,
-            reason: reason.into(),
-            worst_case: None,
-            budget: challenges.iter().map(|challenge| challenge.budget).max().unwrap_or(0),
-            optimum: challenges.iter().map(|challenge| challenge.optimum).reduce(|a, b| Some(a?.max(b?))).flatten(),
-            games: 0,
-            positions: 0,
-            counterexample: None,
-            first_bad_question: None,
-            notes: Vec::new(),
-        }
-    }
-
-    /// The report on a solver that a compiler rejected with these messages.
-    #[doc(hidden)]
-    pub fn compile_error(challenges: &[Challenge], messages: &str) -> Self {
-        let is_cause = |line: &&str| ["rror", "Fatal", "undefined", "multiple"].iter().any(|sign| line.contains(sign));
-        let cause = messages.lines().find(is_cause).unwrap_or(messages.lines().next().unwrap_or_default());
-        Self {
-            verdict: Verdict::CompileError,
-            notes: vec![format!("The compiler said:\n{}", indented(messages.lines()))],
-            ..Self::undecided(challenges, format!("the solver does not compile: {}", cause.trim()))
-        }
     }
 
     /// Whether every game was played.
@@ -154,9 +109,21 @@ impl Report {
     }
 }
 
-/// Another program's lines, set off from ours and unable to steer the terminal.
-pub(crate) fn indented<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    lines.map(|line| format!("  | {}", printable(line))).collect::<Vec<_>>().join("\n")
+/// The report on a solver that was not walked at all, and so is not verified.
+pub fn unplayed(verdict: Verdict, challenges: &[Challenge], reason: impl Into<String>) -> Report {
+    assert!(!verdict.is_verified(), "only a walk verifies");
+    Report {
+        verdict,
+        reason: reason.into(),
+        worst_case: None,
+        budget: challenges.iter().map(|challenge| challenge.budget).max().unwrap_or(0),
+        optimum: challenges.iter().map(|challenge| challenge.optimum).reduce(|a, b| Some(a?.max(b?))).flatten(),
+        games: 0,
+        positions: 0,
+        counterexample: None,
+        first_bad_question: None,
+        notes: Vec::new(),
+    }
 }
 
 impl fmt::Display for Report {

@@ -1,7 +1,11 @@
 //! What a solver and its judge say to each other: protocols and transcripts.
 
-mod protocol;
+mod channel;
+pub(crate) mod lines;
+mod link;
 mod transcript;
 
-pub use protocol::{MoveError, OwnedMove};
+pub(crate) use channel::{Channel, Reader};
+pub use link::OwnedMove;
+pub(crate) use link::{LineLink, Link};
 pub use transcript::Transcript;

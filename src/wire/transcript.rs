@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::{MoveError, OwnedMove};
-use crate::game::Protocol;
-use crate::game::{Ask, Move, PlayError};
-use crate::text::{ParseError, excerpt, unmarked};
+use super::OwnedMove;
+use super::lines::{read_answer, read_move, read_start, write_move, write_start};
+use crate::game::{Ask, Move, PlayError, Protocol};
+use crate::text::{ParseError, advice, excerpt, unmarked};
 use crate::walk::{Challenge, Counterexample, Record, Referee, Round};
 
 /// With these, reading takes time and memory in proportion to the file. No walk writes more.
@@ -21,10 +21,6 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    /// The largest file that is worth reading.
-    #[doc(hidden)]
-    pub const MAX_FILE_BYTES: u64 = 1 << 28;
-
     /// A transcript of these games.
     pub fn new(games: impl IntoIterator<Item = Record>) -> Self {
         Self { games: games.into_iter().collect() }
@@ -40,12 +36,12 @@ impl Transcript {
     pub fn write(&self, protocol: Protocol) -> String {
         let mut text = String::new();
         for record in &self.games {
-            _ = writeln!(text, "<{}", Protocol::write_start(record.game));
+            _ = writeln!(text, "<{}", write_start(record.game));
             for round in &record.rounds {
-                _ = writeln!(text, ">{}\n<{}", protocol.write_move(Move::Ask(&round.question)), round.answer);
+                _ = writeln!(text, ">{}\n<{}", write_move(protocol, Move::Ask(&round.question)), round.answer);
             }
             if let Some(last) = record.named.map(Move::Name).or(record.unanswered.as_ref().map(Move::Ask)) {
-                _ = writeln!(text, ">{}", protocol.write_move(last));
+                _ = writeln!(text, ">{}", write_move(protocol, last));
             }
         }
         text
@@ -101,11 +97,9 @@ impl Reader {
         }
         let record = self.games.last_mut().ok_or_else(|| error("the solver speaks before a game starts".into()))?;
         let mut rest = said.as_bytes();
-        let made = self.protocol.read_move(&mut rest, record.game).map_err(|cause| match cause {
-            MoveError::Refused(PlayError::NamedOutside(named))
-                if u128::try_from(named) == Ok(record.game.numbers()) =>
-            {
-                error(format!("{cause}; --one-based counts from 1"))
+        let made = read_move(self.protocol, &mut rest, record.game).map_err(|cause| match cause {
+            PlayError::NamedOutside(named) if u128::try_from(named) == Ok(record.game.numbers()) => {
+                error(format!("{cause}; {}", advice::ONE_BASED))
             }
             cause => error(cause.to_string()),
         })?;
@@ -113,14 +107,15 @@ impl Reader {
             return Err(error(format!("{} follows the move", excerpt(String::from_utf8_lossy(rest).trim()))));
         }
         match made {
-            OwnedMove::Name(named) => record.named = Some(named),
-            OwnedMove::Ask(question) => record.unanswered = Some(question),
+            Some(OwnedMove::Name(named)) => record.named = Some(named),
+            Some(OwnedMove::Ask(question)) => record.unanswered = Some(question),
+            None => {}
         }
         Ok(())
     }
 
     fn hear_judge(&mut self, message: &str) -> Result<(), String> {
-        match (Protocol::read_answer(message), self.games.last_mut()) {
+        match (read_answer(message), self.games.last_mut()) {
             (Some(_), Some(record)) if record.rounds.len() == MAX_ROUNDS => {
                 return Err(format!("a game has at most {MAX_ROUNDS} questions"));
             }
@@ -135,7 +130,7 @@ impl Reader {
                 return Err(format!("expected YES or NO, found {}", excerpt(message)));
             }
             (None, _) => {
-                let game = Protocol::read_start(message)?;
+                let game = read_start(message)?;
                 if self.games.len() == MAX_GAMES {
                     return Err("a transcript has at most 2^20 games".into());
                 }

@@ -2,15 +2,21 @@
 
 use ulam_game::comparison::{Basis, Comparisons};
 use ulam_game::game::{Answer, Game, Move, PlayError, Player, Question};
+use ulam_game::internal::{Synthesizer, require};
 use ulam_game::search::Search;
 use ulam_game::verify::{Adversary, Challenge, Fault, OwnSolver, Referee, Verdict, Walk, play_game};
 
 use crate::game;
 
+fn with_challenges(games: &[Game]) -> (OwnSolver, Vec<Challenge>) {
+    let values = Synthesizer::default().values(games);
+    (values.solver(games).unwrap(), games.iter().map(|&game| values.challenge(game, None).unwrap()).collect())
+}
+
 #[test]
 fn the_built_in_solver_is_optimal_up_to_64_numbers_and_3_lies() {
     let games: Vec<Game> = (0..=3).flat_map(|lies| (1..=64).map(move |numbers| game(numbers, lies))).collect();
-    let (solver, challenges) = OwnSolver::with_challenges(&games, None).unwrap();
+    let (solver, challenges) = with_challenges(&games);
     let report = solver.verify(&Walk::new(challenges)).unwrap();
     assert_eq!((report.verdict, report.worst_case, report.games), (Verdict::Optimal, Some(17), 963_601), "{report}");
 }
@@ -27,7 +33,7 @@ fn the_strategies_that_take_no_search_keep_their_worst_case_in_a_walk() {
 #[test]
 fn the_largest_games_are_won_within_their_upper_bounds() {
     for lies in [0, 1, 2, 8, 32] {
-        let (solver, challenges) = OwnSolver::with_challenges(&[game(1 << 64, lies)], None).unwrap();
+        let (solver, challenges) = with_challenges(&[game(1 << 64, lies)]);
         let mut random = fastrand::Rng::with_seed(2048);
         for yes_in_eight in (0..=8).flat_map(|chance| [chance; 3]) {
             let answer = |_: &_, _: &_| Answer::BOTH[usize::from(random.u32(..8) >= yes_in_eight)];
@@ -39,7 +45,7 @@ fn the_largest_games_are_won_within_their_upper_bounds() {
 #[test]
 fn the_adversary_makes_the_best_solver_ask_every_question() {
     for game in [game(8, 1), game(1000, 1), game(63, 2), game(13, 3)] {
-        let (solver, challenges) = OwnSolver::with_challenges(&[game], None).unwrap();
+        let (solver, challenges) = with_challenges(&[game]);
         let mut adversary = Adversary::new();
         let played = play_game(&mut solver.player(), &challenges[0], |now, question| adversary.answer(now, question).0);
         assert_eq!((played.fault, Some(played.record.rounds.len() as u32)), (None, challenges[0].optimum));
@@ -87,7 +93,7 @@ impl<P: Player> Player for Unruly<P> {
 fn a_solver_for_arbitrary_sets_is_refused_or_caught() {
     for lies in [1, 2] {
         let solver = OwnSolver::built_in(&[Game::new(8, lies).unwrap()]).unwrap();
-        assert!(solver.require(&[game(8, lies)]).is_err());
+        assert!(require(&solver, &[game(8, lies)]).is_err());
         let report = Walk::new(Challenge::optimal(&[game(8, lies)]).unwrap()).run(|| Unruly(solver.player())).unwrap();
         assert_eq!(report.verdict, Verdict::ProtocolError, "{report}");
         assert!(matches!(report.counterexample.unwrap().fault, Fault::NotAComparison(_)));

@@ -13,7 +13,7 @@ use common::{Run, ulam};
 use tempfile::{TempDir, tempdir};
 use ulam_game::emit::{EmitError, Language, Solver};
 use ulam_game::game::{Answer, Game};
-use ulam_game::internal::{Ending, OwnedMove, Program, Source};
+use ulam_game::internal::{Ending, OwnedMove, Program, Source, read_move, write_start};
 use ulam_game::process::Limits;
 use ulam_game::search::Search;
 use ulam_game::verify::{Challenge, Protocol, Referee};
@@ -116,14 +116,14 @@ fn wins_random_games(file: &Path, game: Game) {
     let mut child = program.start(Limits::default().with_time(Duration::from_secs(60))).unwrap();
     let mut random = fastrand::Rng::with_seed(2048);
     for _ in 0..20 {
-        let (mut referee, mut line) = (Referee::new(game), Protocol::write_start(game));
+        let (mut referee, mut line) = (Referee::new(game), write_start(game));
         for asked in 0.. {
             child.send((line + "\n").as_bytes()).unwrap();
             let mut said = Vec::new();
             while !said.ends_with(b"\n") {
                 child.receive(&mut said).unwrap();
             }
-            let question = match Protocol::ZeroBased.read_move(&mut &said[..], game).unwrap() {
+            let question = match read_move(Protocol::ZeroBased, &mut &said[..], game).unwrap().unwrap() {
                 OwnedMove::Ask(question) => question,
                 OwnedMove::Name(number) => {
                     assert_eq!(referee.sole(), Some(number));

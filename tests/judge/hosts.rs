@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::{TempDir, tempdir};
 use ulam_game::game::{Game, Move, Player};
-use ulam_game::internal::Interactor;
+use ulam_game::internal::{Interactor, read_answer, read_start, write_move};
 use ulam_game::verify::{Challenge, OwnSolver, Protocol, Verdict};
 
 use crate::common::ulam;
@@ -47,15 +47,15 @@ impl Judge {
 
     fn play_optimally(mut self, protocol: Protocol) -> Self {
         let mut lines = BufReader::new(self.child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let game = Protocol::read_start(&lines.next().unwrap()).unwrap();
+        let game = read_start(&lines.next().unwrap()).unwrap();
         let solver = OwnSolver::built_in(&[game]).unwrap();
         let mut player = solver.player();
         player.new_game(game).unwrap();
         loop {
             let made = player.next_move().unwrap();
-            self = self.say(&(protocol.write_move(made) + "\r\n"));
+            self = self.say(&(write_move(protocol, made) + "\r\n"));
             match (made, lines.next()) {
-                (Move::Ask(_), Some(line)) => player.answer(Protocol::read_answer(&line).unwrap()).unwrap(),
+                (Move::Ask(_), Some(line)) => player.answer(read_answer(&line).unwrap()).unwrap(),
                 _ => return self,
             }
         }

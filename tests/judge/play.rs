@@ -4,6 +4,7 @@ use std::io::{BufReader, Read, Write};
 use std::process::{Command, Stdio};
 
 use ulam_game::game::Game;
+use ulam_game::internal::read_set;
 use ulam_game::verify::Protocol;
 
 use crate::common::{Run, ulam, ulam_with_input};
@@ -19,7 +20,7 @@ fn answer(game: Game, secret: u64, lies_at: &[usize]) -> Run {
         let Some(prompt) = stdout.rsplit('\n').next().and_then(|line| line.strip_suffix("? ")) else { continue };
         let reply = if let Some((_, set)) = prompt.split_once("Is it ").filter(|_| !stdout.contains("Right?")) {
             asked += 1;
-            let set = Protocol::ZeroBased.read_set(set.trim_matches(['i', 'n', ' ', '{', '}']), game).unwrap();
+            let set = read_set(Protocol::ZeroBased, set.trim_matches(['i', 'n', ' ', '{', '}']), game).unwrap();
             if set.contains(secret) != lies_at.contains(&asked) { "y" } else { "n" }.into()
         } else if prompt.ends_with("Right") {
             if prompt.contains(&format!(" {secret}.")) { "yes" } else { "no" }.into()

@@ -19,6 +19,45 @@ fn the_olympiad_is_won_in_exactly_these_many_games() {
     assert_eq!([&json["worst_case"], &json["games"], &json["positions"]], [15, 30_720, 61_439]);
 }
 
+/// A supervisor works out for itself which answers are legal, and the referee follows the lying rule's definition.
+/// If they differed in one position, the verdict would be `crash`, or the games would not be the program's.
+fn assert_supervisor_follows_the_rule(name: &str, module: &str) {
+    let desk = Desk::new();
+    // Bisection that asks about no number first, and repeats each question, so many answers are illegal.
+    desk.write(name, module).write(
+        "s.c",
+        solver("bisect.c", &[("ask", r#"if (!asked) { puts("? 0"); fflush(stdout); scanf("%7s", word); }"#)]),
+    );
+    for lies in 0..=3 {
+        let games = |file| {
+            desk.verdict(&format!("{file} -n 2 --lies {lies} --questions 8"), "within-budget", "")["games"].clone()
+        };
+        desk.write(name, module.replace("LIES", &lies.to_string()));
+        assert_eq!(games(name), games("s.c"));
+    }
+}
+
+#[test]
+fn the_supervisor_for_c_follows_the_lying_rule() {
+    let module = "#include \"gra.h\"\nint asked, said[2];
+        void nowa_gra(void) { asked = said[0] = said[1] = 0; }
+        void daj_pytanie(void) { pytanie[0] = asked++ > 0; }
+        void analizuj_odpowiedz(void) { if (asked > 1) wiem = ++said[x = !odpowiedz] > LIES; }";
+    assert_supervisor_follows_the_rule("gra.c", module);
+}
+
+#[test]
+#[ignore = "needs Free Pascal"]
+fn the_supervisor_for_pascal_follows_the_lying_rule() {
+    let module = "unit gra; interface uses gramod; procedure nowa_gra; procedure daj_pytanie; procedure analizuj_odpowiedz;
+        implementation var asked: integer; said: array[0..1] of integer;
+        procedure nowa_gra; begin asked := 0; said[0] := 0; said[1] := 0 end;
+        procedure daj_pytanie; begin pytanie[0] := asked > 0; Inc(asked) end;
+        procedure analizuj_odpowiedz; begin x := Ord(not odpowiedz); if asked > 1 then Inc(said[x]); wiem := said[x] > LIES end;
+        end.";
+    assert_supervisor_follows_the_rule("gra.pas", module);
+}
+
 #[test]
 fn the_shortest_wrong_game_is_found_in_any_shard_on_any_number_of_threads() {
     let fault =

@@ -5,6 +5,7 @@ mod common;
 
 mod certificate_solver;
 mod prove;
+mod solver;
 mod table_file;
 mod table_solver;
 mod walk;

@@ -1,7 +1,7 @@
 //! `ulam nim period`
 
 use anyhow::bail;
-use serde_json::json;
+use serde::Serialize;
 use ulam_game::internal::grouped;
 use ulam_game::nim::{Period, Reach, Rules, Values};
 
@@ -17,6 +17,13 @@ pub struct Args {
     /// Compute values to this heap at most [default: as far as 2^33 steps go, some 10 s]
     #[arg(long, value_name = "N", value_parser = parse_u64)]
     up_to: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Json {
+    preperiod: Option<u64>,
+    period: Option<u64>,
+    searched: u64,
 }
 
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
@@ -46,6 +53,6 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         ),
     };
     let (preperiod, period) = proved.map(|proved| (proved.preperiod, proved.period)).unzip();
-    console.result(text, json!({ "preperiod": preperiod, "period": period, "searched": values.searched() }))?;
+    console.result(text, Json { preperiod, period, searched: values.searched() })?;
     Ok(if proved.is_some() { Status::Holds } else { Status::Undecided })
 }

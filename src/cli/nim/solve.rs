@@ -1,11 +1,12 @@
 //! `ulam nim solve`
 
 use anyhow::{bail, ensure};
-use serde_json::json;
-use ulam_game::internal::{is_digit_group, parse_count, parse_counts};
-use ulam_game::nim::{Rules, Solution, SolveError, Winner};
+use serde::Serialize;
+use ulam_game::internal::{counted, is_digit_group, parse_count, parse_counts};
+use ulam_game::nim::{Move, Rules, Solution, SolveError, Winner};
 
 use super::{Console, RULES_HELP, Status, parse_u64};
+use crate::cli::console::strings;
 
 /// Who wins a position, its Grundy value, and a winning move
 #[derive(clap::Args)]
@@ -46,32 +47,62 @@ fn sizes(heaps: &[Heap], console: &Console) -> anyhow::Result<Vec<u64>> {
     Ok(heaps.iter().map(|heap| heap.size).collect())
 }
 
+#[derive(Default, Serialize)]
+struct Json {
+    winner: Option<String>,
+    value: Option<String>,
+    r#move: Option<MoveJson>,
+    /// Only if it is undecided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    searched: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    index: usize,
+    take: String,
+    after: Vec<String>,
+    text: String,
+}
+
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let heaps = sizes(&args.heaps, console)?;
     let solved = args.rules.solve(&heaps, args.up_to, &console.progress("Computing values"));
     let Solution { winner, value, winning_move, .. } = match solved {
         Err(error @ SolveError::Undecided { searched, .. }) => {
-            let json = json!({ "winner": null, "value": null, "move": null, "searched": searched });
+            let json = Json { searched: Some(searched), ..Json::default() };
             console.result(format_args!("Undecided: {error}. --up-to sets how far they go."), json)?;
             return Ok(Status::Undecided);
         }
         solved => solved?,
     };
-    let strings = |heaps: &[u64]| heaps.iter().map(u64::to_string).collect::<Vec<_>>();
     let mut text = format!("The {winner} player wins.");
     if let Some(value) = value {
         text += &format!("\nGrundy value: {value}");
     }
-    let mut move_json = None;
+    let mut r#move = None;
     if let Some(winning) = &winning_move {
-        let (words, after) = (winning.describe(&args.rules, &heaps), strings(&winning.after));
+        let (words, after) = (describe(winning, &args.rules, &heaps), strings(&winning.after));
         text += &format!("\nWinning move: {words}, leaving {}", after.join(" "));
-        let (index, take) = (winning.index, winning.take.to_string());
-        move_json = Some(json!({ "index": index, "take": take, "after": after, "text": words }));
+        r#move = Some(MoveJson { index: winning.index, take: winning.take.to_string(), after, text: words });
     } else if winner == Winner::First {
         text += "\nThere is no move to make, which in misère play is a win.";
     }
     let value = value.map(|value| value.to_string());
-    console.result(text, json!({ "winner": winner.to_string(), "value": value, "move": move_json }))?;
+    console.result(text, Json { winner: Some(winner.to_string()), value, r#move, searched: None })?;
     Ok(Status::Holds)
+}
+
+/// The move in words.
+fn describe(made: &Move, rules: &Rules, before: &[u64]) -> String {
+    let (stones, place) = (counted(made.take, "stone"), made.index + 1);
+    match (rules, &made.after[made.index..]) {
+        (Rules::Staircase, _) if place == 1 => format!("move {stones} from step 1 to the floor"),
+        (Rules::Staircase, _) => format!("move {stones} from step {place} to step {}", place - 1),
+        (_, [small, large, ..]) if made.after.len() > before.len() => match made.take {
+            0 => format!("split heap {place} into {small} and {large}"),
+            _ => format!("take {stones} from heap {place} and split the rest into {small} and {large}"),
+        },
+        _ => format!("take {stones} from heap {place}"),
+    }
 }

@@ -4,13 +4,11 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use serde_json::json;
-use ulam_game::internal::{read_file, read_stdin};
+use serde::Serialize;
+use ulam_game::internal::{MAX_FILE_BYTES, read_file, read_stdin};
 use ulam_game::nim::{Answer, Task};
 
 use super::{Console, Status};
-
-const MAX_INPUT_BYTES: u64 = 256 << 20;
 
 /// Solve a contest task in its judge's format
 #[derive(clap::Args)]
@@ -29,14 +27,27 @@ pub struct Args {
     explain: bool,
 }
 
+#[derive(Serialize)]
+struct Json<'a> {
+    task: String,
+    answers: Vec<AnswerJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct AnswerJson<'a> {
+    output: &'a str,
+    reason: &'a str,
+    r#move: &'a Option<String>,
+}
+
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let (place, input) = match args.file.filter(|file| file != Path::new("-")) {
-        Some(file) => (file.display().to_string(), read_file(&file, MAX_INPUT_BYTES)?),
+        Some(file) => (file.display().to_string(), read_file(&file, MAX_FILE_BYTES)?),
         None => {
             if io::stdin().is_terminal() {
                 console.note("reading the input from the terminal; end it with Ctrl-D");
             }
-            ("stdin".into(), read_stdin(MAX_INPUT_BYTES)?)
+            ("stdin".into(), read_stdin(MAX_FILE_BYTES)?)
         }
     };
     let answers = args.name.solve(&input).context(place)?;
@@ -45,12 +56,9 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         (true, None) => format!("{output}\n  Reason: {reason}"),
         (true, Some(winning)) => format!("{output}\n  Reason: {reason}\n  Winning move: {winning}"),
     };
-    let object =
-        |answer: &Answer| json!({ "output": answer.output, "reason": answer.reason, "move": answer.winning_move });
-    match console.json {
-        true => console
-            .print(json!({ "task": args.name.to_string(), "answers": Vec::from_iter(answers.iter().map(object)) })),
-        false => console.print(Vec::from_iter(answers.iter().map(lines)).join("\n")),
-    }?;
+    let objects =
+        answers.iter().map(|Answer { output, reason, winning_move: r#move, .. }| AnswerJson { output, reason, r#move });
+    let json = Json { task: args.name.to_string(), answers: objects.collect() };
+    console.result(Vec::from_iter(answers.iter().map(lines)).join("\n"), json)?;
     Ok(Status::Holds)
 }

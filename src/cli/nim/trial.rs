@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::ArgGroup;
-use serde_json::{Value, json};
-use ulam_game::internal::nim::{Failure, Phase, Trial, TrialReport};
-use ulam_game::internal::{Program, Source, grouped, write_file};
+use serde::Serialize;
+use ulam_game::internal::{Failure, Phase, Program, Source, Trial, TrialReport, grouped, write_file};
 use ulam_game::nim::Task;
 use ulam_game::process::{ProcessError, clean_up_on_signals};
 
@@ -53,6 +52,40 @@ impl Args {
     }
 }
 
+#[derive(Serialize)]
+struct Json<'a> {
+    name: String,
+    verdict: String,
+    size: u64,
+    scope: &'a str,
+    seed: String,
+    small: PhaseJson,
+    large: Option<PhaseJson>,
+    counterexample: Option<FailureJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct PhaseJson {
+    inputs: u64,
+    passed: u64,
+}
+
+#[derive(Serialize)]
+struct FailureJson<'a> {
+    input: &'a str,
+    reason: &'a str,
+    expected: &'a str,
+    output: &'a str,
+    stderr: &'a str,
+}
+
+#[derive(Serialize)]
+struct CompileErrorJson {
+    name: String,
+    verdict: &'static str,
+    reason: String,
+}
+
 fn parse_files(text: &str) -> anyhow::Result<(String, String)> {
     let (input, output) =
         text.split_once(',').context("write two names with a comma between, such as PAS.IN,PAS.OUT")?;
@@ -66,7 +99,7 @@ pub fn run(task: Task, size: Option<u64>, args: &Args, console: &Console) -> any
     clean_up_on_signals()?;
     let program = match program(args) {
         Err(error @ ProcessError::Compile(_)) => {
-            let json = json!({ "name": task.to_string(), "verdict": "compile-error", "reason": error.to_string() });
+            let json = CompileErrorJson { name: task.to_string(), verdict: "compile-error", reason: error.to_string() };
             console.result(format_args!("compile-error: {error}"), json)?;
             return Ok(Status::Refuted);
         }
@@ -139,19 +172,23 @@ fn shown(text: &str) -> (String, bool) {
     (shown, is_whole)
 }
 
-fn to_json(trial: &Trial, report: &TrialReport) -> Value {
-    let phase = |phase: &Phase| json!({ "inputs": phase.inputs, "passed": phase.passed });
-    let counterexample = report.failure().map(|Failure { reason, input, expected, output, errors, .. }| {
-        json!({ "input": input, "reason": reason, "expected": expected, "output": output, "stderr": errors })
-    });
-    json!({
-        "name": trial.task.to_string(),
-        "verdict": verdict(report),
-        "size": report.size,
-        "scope": report.scope,
-        "seed": trial.seed.to_string(),
-        "small": phase(&report.small),
-        "large": report.large.as_ref().map(phase),
-        "counterexample": counterexample,
-    })
+fn to_json<'a>(trial: &Trial, report: &'a TrialReport) -> Json<'a> {
+    let phase = |&Phase { inputs, passed, .. }: &Phase| PhaseJson { inputs, passed };
+    let failure = |Failure { input, reason, expected, output, errors: stderr, .. }: &'a _| FailureJson {
+        input,
+        reason,
+        expected,
+        output,
+        stderr,
+    };
+    Json {
+        name: trial.task.to_string(),
+        verdict: verdict(report),
+        size: report.size,
+        scope: &report.scope,
+        seed: trial.seed.to_string(),
+        small: phase(&report.small),
+        large: report.large.as_ref().map(phase),
+        counterexample: report.failure().map(failure),
+    }
 }

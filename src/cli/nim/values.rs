@@ -1,8 +1,9 @@
 //! `ulam nim values`
 
-use std::fmt;
+use std::io::Write;
 
 use anyhow::{bail, ensure};
+use serde::{Serialize, Serializer};
 use ulam_game::nim::{Reach, Rules, Values, ValuesError};
 
 use super::{Console, RULES_HELP, Status, parse_u64};
@@ -33,12 +34,19 @@ enum Format {
     BFile,
 }
 
-/// Written as it is printed, since the text is many times the size of the values.
-struct Listing<'a> {
-    args: &'a Args,
-    format: Format,
-    /// `None` for Nim, where a heap's value is its size.
-    values: Option<Values>,
+#[derive(Serialize)]
+struct Json<'a> {
+    rules: String,
+    values: Listing<'a>,
+}
+
+/// The values up to a heap, written as they are printed, since the text is many times their size.
+struct Listing<'a>(u64, &'a dyn Fn(u64) -> u64);
+
+impl Serialize for Listing<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..=self.0).map(|heap| self.1(heap).to_string()))
+    }
 }
 
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
@@ -50,28 +58,24 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         }
         other => bail!("{other} is not a sum of single heaps, so they have no values; `ulam nim solve` solves it"),
     };
-    console.print(Listing { args: &args, format: if console.json { Format::Json } else { args.format }, values })?;
-    Ok(Status::Holds)
-}
-
-impl fmt::Display for Listing<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = |heap| self.values.as_ref().map_or(heap, |values| values.get(heap).expect("it was computed"));
-        let (first, mut rest) = (value(0), (1..=self.args.up_to).map(|heap| (heap, value(heap))));
-        match self.format {
-            Format::Csv => {
-                write!(f, "heap,value\n0,{first}")?;
-                rest.try_for_each(|(heap, value)| write!(f, "\n{heap},{value}"))
-            }
-            Format::BFile => {
-                write!(f, "0 {first}")?;
-                rest.try_for_each(|(heap, value)| write!(f, "\n{heap} {value}"))
-            }
-            Format::Json => {
-                write!(f, r#"{{"rules":{},"values":["{first}""#, serde_json::json!(self.args.rules.to_string()))?;
-                rest.try_for_each(|(_, value)| write!(f, r#","{value}""#))?;
-                f.write_str("]}")
-            }
+    // In Nim a heap's value is its size.
+    let value = |heap| values.as_ref().map_or(heap, |values| values.get(heap).expect("it was computed"));
+    let rows = |out: &mut dyn Write, delimiter| {
+        let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(out);
+        // The flush meets a failure again, as the system's own error.
+        _ = (0..=args.up_to).try_for_each(|heap| writer.serialize((heap, value(heap))));
+        writer.flush()
+    };
+    console.stream(|out| match if console.json { Format::Json } else { args.format } {
+        Format::Csv => writeln!(out, "heap,value").and_then(|()| rows(out, b',')),
+        Format::BFile => rows(out, b' '),
+        Format::Json => {
+            serde_json::to_writer(
+                &mut *out,
+                &Json { rules: args.rules.to_string(), values: Listing(args.up_to, &value) },
+            )?;
+            writeln!(out)
         }
-    }
+    })?;
+    Ok(Status::Holds)
 }

@@ -1,9 +1,8 @@
 //! `ulam nim verify`
 
 use anyhow::bail;
-use serde_json::json;
-use ulam_game::internal::grouped;
-use ulam_game::internal::nim::{RuleReport, Subject};
+use serde::Serialize;
+use ulam_game::internal::{RuleReport, Subject, grouped};
 
 use super::{Console, Status, parse_u64, trial};
 
@@ -27,6 +26,28 @@ pub struct Args {
     solution: trial::Args,
 }
 
+#[derive(Serialize)]
+struct Json {
+    verdict: &'static str,
+    rules: Vec<RuleJson>,
+}
+
+#[derive(Serialize)]
+struct RuleJson {
+    name: String,
+    verdict: &'static str,
+    size: u64,
+    scope: String,
+    positions: u64,
+    counterexample: Option<MistakeJson>,
+}
+
+#[derive(Serialize)]
+struct MistakeJson {
+    input: String,
+    reason: String,
+}
+
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     match (args.name, args.solution.is_absent()) {
         (name, true) => verify_rules(name, args.size, console),
@@ -36,7 +57,7 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
 }
 
 fn verify_rules(name: Option<Subject>, size: Option<u64>, console: &Console) -> anyhow::Result<Status> {
-    let (mut lines, mut objects, mut all_hold) = (Vec::new(), Vec::new(), true);
+    let (mut lines, mut rules, mut all_hold) = (Vec::new(), Vec::new(), true);
     let verdict = |holds| if holds { "verified" } else { "wrong" };
     for subject in Subject::all().filter(|&subject| name.is_none_or(|name| name == subject)) {
         let RuleReport { size, scope, positions, mistake, .. } =
@@ -46,20 +67,16 @@ fn verify_rules(name: Option<Subject>, size: Option<u64>, console: &Console) -> 
             None => format!("{subject}: verified on {scope} ({} in all)", grouped(positions)),
             Some(mistake) => format!("{subject}: wrong: {mistake}"),
         });
-        objects.push(json!({
-            "name": subject.to_string(),
-            "verdict": verdict(mistake.is_none()),
-            "size": size,
-            "scope": scope,
-            "positions": positions,
-            "counterexample": mistake.map(|mistake| json!({ "input": mistake.position, "reason": mistake.reason })),
-        }));
+        let (name, verdict) = (subject.to_string(), verdict(mistake.is_none()));
+        let counterexample = mistake.map(|mistake| MistakeJson { input: mistake.position, reason: mistake.reason });
+        rules.push(RuleJson { name, verdict, size, scope, positions, counterexample });
     }
     if all_hold {
         lines.push("On each, the closed rule agrees with exhaustive search, and the move that it offers wins.".into());
     }
-    let json =
-        if name.is_some() { objects.remove(0) } else { json!({ "verdict": verdict(all_hold), "rules": objects }) };
-    console.result(lines.join("\n"), json)?;
+    match name {
+        Some(_) => console.result(lines.join("\n"), &rules[0])?,
+        None => console.result(lines.join("\n"), Json { verdict: verdict(all_hold), rules })?,
+    }
     Ok(if all_hold { Status::Holds } else { Status::Refuted })
 }

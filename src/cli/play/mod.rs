@@ -3,13 +3,13 @@
 mod reply;
 
 use anyhow::ensure;
-use ulam_game::game::{Answer, Ask, Candidate, Game, Move, Player, Question};
-use ulam_game::internal::counted;
+use ulam_game::game::{Answer, Candidate, Game, Move, Player, Question};
+use ulam_game::internal::{counted, prompts, write_comparison};
 use ulam_game::verify::{Adversary, Challenge, OwnSolver, Protocol, Record, Referee, Round};
 
 use super::args::{AskArg, GameArgs, NumberingArg};
 use super::{Console, Status};
-use reply::{Command, read_answer};
+use reply::{Command, Keyboard, read_answer};
 
 /// Play a game at the terminal, on either side
 #[derive(clap::Args)]
@@ -46,13 +46,20 @@ struct Session<'a> {
     protocol: Protocol,
     referee: Referee,
     record: Record,
+    keyboard: Keyboard,
 }
 
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     ensure!(!console.json, "a game at the terminal has no --json");
     let game = args.game.game()?.with_ask(args.ask.ask);
     let protocol = args.numbering.protocol();
-    let mut session = Session { console, protocol, referee: Referee::new(game), record: Record::new(game) };
+    let mut session = Session {
+        console,
+        protocol,
+        referee: Referee::new(game),
+        record: Record::new(game),
+        keyboard: Keyboard::new(),
+    };
     let ending = match args.side {
         Side::Answer => session.person_answers(game)?,
         Side::Ask => session.person_asks(game)?,
@@ -101,16 +108,15 @@ impl Session<'_> {
     }
 
     fn person_asks(&mut self, game: Game) -> anyhow::Result<Option<Status>> {
+        let (is_it, how_to_ask) = prompts(game.ask());
         let (mut adversary, enough) = (Adversary::new(), Challenge::optimal(&[game])?[0].budget);
         let (span, lies) = (self.span(), counted(game.lies(), "lie"));
         self.console.print(format_args!(
             "I have a number from {span}, and tell at most {lies}. It can be found in {}.\n\
-             Ask with {}, or type `! 5` to name it; `hint` shows what is left, q quits.\n",
+             Ask with {how_to_ask}, or type `! 5` to name it; `hint` shows what is left, q quits.\n",
             counted(enough, "question"),
-            self.how_to_ask()
         ))?;
         let named = loop {
-            let is_it = if game.ask() == Ask::Any { "Is it in?" } else { "Is it" };
             let prompt = format!("{:>3}. {is_it} ", self.record.rounds.len() + 1);
             match self.read(&prompt, |text| self.read_command(text))? {
                 None => return Ok(None),
@@ -142,7 +148,7 @@ impl Session<'_> {
     }
 
     fn asked(&self, question: &Question) -> String {
-        self.protocol.write_comparison(question, self.record.game).unwrap_or_else(|| self.spoken(question))
+        write_comparison(self.protocol, question, self.record.game).unwrap_or_else(|| self.spoken(question))
     }
 
     fn spoken(&self, set: &Question) -> String {

@@ -1,14 +1,38 @@
 //! What a person types during a game.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::cell::RefCell;
+use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, ensure};
-use ulam_game::game::{Answer, Ask, Candidate, Question};
-use ulam_game::internal::{is_ambiguous, is_digit_group, parse_count};
+use ulam_game::game::{Answer, Candidate, Question};
+use ulam_game::internal::{is_ambiguous, is_digit_group, parse_count, prompts, read_set};
 
 use super::Session;
 
-const MAX_LINE_BYTES: u64 = 1 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// Stdin as lines of text.
+pub(super) struct Keyboard(RefCell<encoding_rs::Decoder>);
+
+impl Keyboard {
+    pub fn new() -> Self {
+        Self(encoding_rs::UTF_8.new_decoder().into())
+    }
+
+    /// A line with its end, or nothing once the input has ended.
+    fn read_line(&self) -> anyhow::Result<String> {
+        let mut line = String::new();
+        for byte in io::stdin().lock().bytes() {
+            line.reserve(16);
+            _ = self.0.borrow_mut().decode_to_string(&[byte.context("cannot read the reply")?], &mut line, false);
+            ensure!(line.len() < MAX_LINE_BYTES, "a reply is longer than the limit of 1 MiB");
+            if line.ends_with(['\n', '\r']) {
+                break;
+            }
+        }
+        Ok(line)
+    }
+}
 
 /// What a person who asks may type.
 pub(super) enum Command {
@@ -31,16 +55,12 @@ impl Session<'_> {
         loop {
             // If nobody reads the prompts, the game goes on like any command with a closed pipe.
             let _ = write!(io::stdout(), "{prompt}").and_then(|()| io::stdout().flush());
-            let mut line = Vec::new();
-            io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).context("cannot read the reply")?;
-            ensure!((line.len() as u64) < MAX_LINE_BYTES, "a reply is longer than the limit of 1 MiB");
-            let is_plain = !line.trim_ascii().iter().any(|byte| b"\0\r".contains(byte));
-            ensure!(is_plain || io::stdin().is_terminal(), "replies must be UTF-8, in lines that end in LF or CRLF");
+            let line = self.keyboard.read_line()?;
             // Only a terminal ends the prompt's line, as it shows what is typed.
-            if !line.ends_with(b"\n") || !io::stdin().is_terminal() {
+            if !line.ends_with('\n') || !io::stdin().is_terminal() {
                 self.console.print("")?;
             }
-            let reply = String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_lowercase();
+            let reply = line.trim().to_lowercase();
             if line.is_empty() || ["q", "quit", "exit"].contains(&reply.as_str()) {
                 return Ok(None);
             } else if !reply.is_empty() {
@@ -63,16 +83,9 @@ impl Session<'_> {
                 None => Err(format!(
                     "The numbers are {}. Ask with {}, or type `! NUMBER`, `hint` or q.",
                     self.span(),
-                    self.how_to_ask()
+                    prompts(self.record.game.ask()).1
                 )),
             },
-        }
-    }
-
-    pub(super) fn how_to_ask(&self) -> &'static str {
-        match self.record.game.ask() {
-            Ask::Any => "numbers and rising ranges like `1-4 7`",
-            _ => "a comparison like `< 5` or `>= 5`",
         }
     }
 
@@ -109,6 +122,6 @@ impl Session<'_> {
     /// `1 - 4` and `1..4` are ranges too.
     fn read_set(&self, text: &str) -> Option<Question> {
         let text = text.replace("..", "-").split('-').map(str::trim).collect::<Vec<_>>().join("-");
-        self.protocol.read_set(&text, self.record.game).ok().filter(|set| set.count() > 0)
+        read_set(self.protocol, &text, self.record.game).ok().filter(|set| set.count() > 0)
     }
 }

@@ -1,51 +1,62 @@
-//! What `solve` prints, for either kind of question.
+//! What `solve` prints.
 
 use std::fmt;
 
-use serde_json::{Value, json};
-use ulam_game::comparison::Basis;
-use ulam_game::game::{Ask, Count, Position};
-use ulam_game::internal::counted;
+use serde::Serialize;
+use ulam_game::comparison::{Basis, Figure};
+use ulam_game::game::{Ask, Position};
+use ulam_game::internal::{Solved, counted, has_certificates};
 use ulam_game::search::Estimate;
 
-pub struct Outcome {
+use crate::cli::console::strings;
+
+pub struct Outcome<'a> {
     pub position: Position,
     pub ask: Ask,
-    pub questions: Estimate<u32>,
-    pub lower_basis: Basis,
-    pub upper_basis: Basis,
-    pub refutation: Vec<String>,
-    /// How many of each class, and which numbers.
-    pub first_question: Option<(Vec<Count>, String)>,
+    pub solved: &'a Solved,
     /// Whether the text shows the first question.
     pub explain: bool,
 }
 
-impl Outcome {
-    pub fn to_json(&self) -> Value {
-        json!({
-            "position": strings(self.position.counts()),
-            "lies": self.position.lies(),
-            "ask": self.ask.name(),
-            "lower": self.questions.lower(),
-            "upper": self.questions.upper(),
-            "questions": self.questions.exact(),
-            "lower_basis": self.lower_basis.to_string(),
-            "upper_basis": self.questions.upper().map(|_| self.upper_basis.to_string()),
-            "first_question": self.first_question.as_ref().map(|(counts, _)| strings(counts)),
-            "refutation": self.refutation,
-        })
+#[derive(Serialize)]
+pub struct Json<'a> {
+    position: Vec<String>,
+    lies: u32,
+    ask: &'a str,
+    lower: u32,
+    upper: Option<u32>,
+    questions: Option<u32>,
+    lower_basis: String,
+    upper_basis: Option<String>,
+    first_question: Option<Vec<String>>,
+    refutation: &'a [String],
+}
+
+impl Outcome<'_> {
+    pub fn json(&self) -> Json<'_> {
+        let Solved { questions: Figure { estimate, lower_basis, upper_basis, .. }, first_question, refutation, .. } =
+            self.solved;
+        Json {
+            position: strings(self.position.counts()),
+            lies: self.position.lies(),
+            ask: self.ask.name(),
+            lower: estimate.lower(),
+            upper: estimate.upper(),
+            questions: estimate.exact(),
+            lower_basis: lower_basis.to_string(),
+            upper_basis: estimate.upper().map(|_| upper_basis.to_string()),
+            first_question: first_question.as_ref().map(|(counts, _)| strings(counts)),
+            refutation,
+        }
     }
 
     fn headline(&self) -> String {
         let game = self.position.as_start().map(|game| game.with_ask(self.ask));
         let subject = game.map_or(format!("The position {}", self.position), |game| game.to_string());
-        match self.questions {
+        match self.solved.questions.estimate {
             Estimate::Exact(value) => format!("{subject}: exactly {}.", counted(value, "question")),
             Estimate::Between(lower, upper) => {
-                let is_in_reach =
-                    self.ask == Ask::Any || self.position.candidates() < 1 << 32 || self.position.lies() == 1;
-                let advice = if is_in_reach { " A larger --effort may settle it." } else { "" };
+                let advice = if self.solved.is_in_reach { " A larger --effort may settle it." } else { "" };
                 format!("{subject}: between {lower} and {upper} questions.{advice}")
             }
             Estimate::AtLeast(lower) => {
@@ -57,44 +68,39 @@ impl Outcome {
 
     fn write_basis(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const UNWALKED: &str = "; it has more games than --max-games, so it was not walked";
+        let Figure { estimate, lower_basis, upper_basis, .. } = self.solved.questions;
         write!(f, "\n\nWhat stands behind it:")?;
-        if let lower @ 1.. = self.questions.lower() {
-            let basis = match self.lower_basis {
+        if let lower @ 1.. = estimate.lower() {
+            let basis = match lower_basis {
                 Basis::Certificate => "a certificate, since arbitrary sets need as many",
                 _ => "the search alone, with no certificate",
             };
             write!(f, "\n  At least {lower}: {basis}.")?;
         }
-        let (basis, caveat) = match self.upper_basis {
+        let (basis, caveat) = match upper_basis {
             Basis::Walk => ("that was walked against every adversary", ""),
             Basis::Theorem => ("whose worst case is a theorem", UNWALKED),
             _ => ("that rests on the search alone", UNWALKED),
         };
-        self.questions
-            .upper()
-            .iter()
-            .try_for_each(|upper| write!(f, "\n  At most {upper}: a strategy {basis}{caveat}."))
+        estimate.upper().iter().try_for_each(|upper| write!(f, "\n  At most {upper}: a strategy {basis}{caveat}."))
     }
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for Outcome<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Solved { questions, first_question, refutation, .. } = self.solved;
         f.write_str(&self.headline())?;
-        if !self.refutation.is_empty() {
-            write!(f, "\n\nWhy {} cannot do:\n  {}", self.questions.lower() - 1, self.refutation.join("\n  "))?;
+        if !refutation.is_empty() {
+            write!(f, "\n\nWhy {} cannot do:\n  {}", questions.estimate.lower() - 1, refutation.join("\n  "))?;
         }
-        // With arbitrary sets both bounds always have a certificate.
-        if self.ask != Ask::Any {
+        if !has_certificates(self.ask) {
             self.write_basis(f)?;
         }
-        if let Some((counts, numbers)) = self.first_question.as_ref().filter(|_| self.explain) {
-            let (counts, which) = (strings(counts).join(","), if self.ask == Ask::Any { "such as" } else { "namely" });
+        if let Some((counts, numbers)) = first_question.as_ref().filter(|_| self.explain) {
+            let (counts, which) =
+                (strings(counts).join(","), if has_certificates(self.ask) { "such as" } else { "namely" });
             write!(f, "\n\nFirst question: ask {counts} of {}, {which} the numbers {numbers}.", self.position)?;
         }
         Ok(())
     }
-}
-
-fn strings(counts: &[Count]) -> Vec<String> {
-    counts.iter().map(Count::to_string).collect()
 }

@@ -2,18 +2,15 @@
 
 mod sheet;
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use ulam_game::certificate::{Certificate, Spelling};
-use ulam_game::comparison::{Basis, Comparisons, Figure};
-use ulam_game::game::{Ask, Count, Game};
-use ulam_game::internal::{Artifact, parse_count};
-use ulam_game::search::{Cell, Estimate, Search};
+use ulam_game::game::{Count, Game};
+use ulam_game::internal::{Synthesizer, Values, has_certificates, look_up, parse_count};
 
 use super::args::{CountList, SearchArgs, all_games};
-use super::stored::Folder;
+use super::stored::{Artifact, Folder};
 use super::{Console, Status};
 use sheet::{Entry, Format, Sheet, View};
 
@@ -61,15 +58,10 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     args.n.iter().for_each(|sizes| sizes.note_ambiguity(console));
     let games = games(&args, format)?;
     let (ask, view) = (args.search.ask()?, if args.n.is_some() { View::Questions } else { View::LargestN });
-    let on_progress = console.progress("Searching");
-    let (entries, certificates) = match ask {
-        Ask::Any => search(args.search.effort.search().on_progress(&on_progress), view, &games),
-        _ => (search_comparisons(args.search.comparisons(&on_progress), view, &games), Vec::new()),
-    };
-    drop(on_progress);
+    let (entries, certificates) = search(args.search.synthesizer(&console.progress("Searching")), view, &games);
     let sheet = Sheet { view, ask, entries };
     console.print(sheet.render(format))?;
-    if ask != Ask::Any && format == Format::Csv {
+    if !has_certificates(ask) && format == Format::Csv {
         console.note("not every bound has a certificate; the other formats and --write say what stands behind each");
     }
     let difference = folder.map_or(Ok(None), |folder| folder.update(&artifacts(&sheet, &certificates), console))?;
@@ -93,69 +85,36 @@ fn games(args: &Args, format: Format) -> anyhow::Result<Vec<Game>> {
     all_games(&sizes, &lies, args.search.ask()?)
 }
 
-/// The table, and its certificates with their numbers of lies.
-fn search(search: Search<'_>, view: View, games: &[Game]) -> (Vec<Entry>, Vec<(u32, Certificate)>) {
-    let basis = [Basis::Certificate; 2];
+fn search(synthesizer: Synthesizer<'_>, view: View, games: &[Game]) -> (Vec<Entry>, Vec<Certificate>) {
     if view == View::LargestN {
-        let cells = search.largest_games(games).into_iter();
-        let entry = |cell: &Cell| Entry { lies: cell.lies, row: cell.questions.into(), figure: cell.largest, basis };
-        return cells.map(|cell| (entry(&cell), (cell.lies, cell.certificate))).unzip();
+        let (cells, certificates) = synthesizer.largest_games(games);
+        return (
+            cells.iter().map(|cell| Entry::new(cell.lies, cell.questions.into(), cell.largest)).collect(),
+            certificates,
+        );
     }
-    let bands = search.values(games);
-    let entries = by_size(games, bands.iter().map(|band| (band.lies, &band.numbers, band.questions, basis)));
-    (entries, bands.into_iter().filter_map(|band| Some((band.lies, band.certificate?))).collect())
+    let Values { bands, certificates, .. } = synthesizer.values(games);
+    let entry = |&game: &Game| Some(Entry::new(game.lies(), game.numbers(), look_up(&bands, game)?));
+    (games.iter().filter_map(entry).collect(), certificates)
 }
 
-fn search_comparisons(search: Comparisons<'_>, view: View, games: &[Game]) -> Vec<Entry> {
-    fn basis<T>(figure: &Figure<T>) -> [Basis; 2] {
-        [figure.lower_basis, figure.upper_basis]
-    }
-    if view == View::LargestN {
-        let cells = search.largest_games(games).into_iter();
-        return cells
-            .map(|cell| Entry {
-                lies: cell.lies,
-                row: cell.questions.into(),
-                figure: cell.largest.estimate,
-                basis: basis(&cell.largest),
-            })
-            .collect();
-    }
-    let bands = search.values(games);
-    by_size(games, bands.iter().map(|band| (band.lies, &band.numbers, band.questions.estimate, basis(&band.questions))))
-}
-
-/// An entry for each game, from bands that come in the same order.
-fn by_size<'b>(
-    games: &[Game],
-    bands: impl Iterator<Item = (u32, &'b RangeInclusive<Count>, Estimate<u32>, [Basis; 2])>,
-) -> Vec<Entry> {
-    let (mut games, mut entries) = (games.iter().peekable(), Vec::new());
-    for (lies, numbers, questions, basis) in bands {
-        while let Some(game) = games.next_if(|game| game.lies() == lies && numbers.contains(&game.numbers())) {
-            entries.push(Entry { lies, row: game.numbers(), figure: questions.map(Count::from), basis });
-        }
-    }
-    entries
-}
-
-fn artifacts(sheet: &Sheet, certificates: &[(u32, Certificate)]) -> Vec<Artifact> {
+fn artifacts(sheet: &Sheet, certificates: &[Certificate]) -> Vec<Artifact> {
     let (table, prefix) = match sheet.view {
         View::LargestN => ("atlas.csv", "lies"),
         View::Questions => ("values.csv", "values"),
     };
-    if sheet.ask != Ask::Any {
+    if !has_certificates(sheet.ask) {
         // A file for each number of lies, since each column reaches to another size.
         let file = |entries: &[Entry]| {
-            let text = Sheet { entries: entries.into(), ..*sheet }.csv_with_basis();
+            let text = Sheet { entries: entries.into(), ..*sheet }.csv(true) + "\n";
             Artifact::new(format!("{prefix}-{:02}.csv", entries[0].lies), text)
         };
         return sheet.entries.chunk_by(|one, other| one.lies == other.lies).map(file).collect();
     }
-    let file = |group: &[(u32, Certificate)]| {
-        let certificates: Vec<_> = group.iter().map(|(_, certificate)| certificate.clone()).collect();
-        Artifact::of_certificates(format!("{prefix}-{:02}.cert", group[0].0), &certificates, Spelling::Short)
+    let lies = |proof: &Certificate| proof.claim().largest_game().map_or(0, Game::lies);
+    let file = |proofs: &[_]| {
+        Artifact::of_certificates(format!("{prefix}-{:02}.cert", lies(&proofs[0])), proofs, Spelling::Short)
     };
-    let files = certificates.chunk_by(|one, other| one.0 == other.0).map(file);
-    [Artifact::new(table, sheet.render(Format::Csv) + "\n")].into_iter().chain(files).collect()
+    let files = certificates.chunk_by(|one, other| lies(one) == lies(other)).map(file);
+    [Artifact::new(table, sheet.csv(false) + "\n")].into_iter().chain(files).collect()
 }

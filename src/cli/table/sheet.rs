@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::json;
-use ulam_game::comparison::Basis;
+use serde::Serialize;
+use ulam_game::comparison::{Basis, Figure};
 use ulam_game::game::{Ask, Count};
-use ulam_game::internal::counted;
+use ulam_game::internal::{counted, has_certificates};
 use ulam_game::search::Estimate;
+
+use crate::cli::console::{csv_text, strings};
 
 const LEGEND: &str = "\
 The letters say what stands behind the lower and the upper bound: C a certificate for arbitrary sets,
@@ -49,29 +51,49 @@ pub struct Sheet {
     pub entries: Vec<Entry>,
 }
 
+#[derive(Serialize)]
+struct Json {
+    ask: &'static str,
+    rows: Vec<JsonRow>,
+}
+
+/// Counts of numbers are strings, since they can pass 2^53.
+#[derive(Serialize)]
+struct JsonRow {
+    lies: u32,
+    #[serde(flatten)]
+    figures: JsonFigures,
+    lower_basis: String,
+    upper_basis: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum JsonFigures {
+    LargestN { questions: Count, lower: String, upper: Option<String>, largest: Option<String> },
+    Questions { n: String, lower: Count, upper: Option<Count>, questions: Option<Count> },
+}
+
+impl Entry {
+    pub fn new(lies: u32, row: Count, figure: Figure<impl Copy + PartialEq + Into<Count>>) -> Self {
+        Self { lies, row, figure: figure.estimate.map(Into::into), basis: [figure.lower_basis, figure.upper_basis] }
+    }
+}
+
 impl Sheet {
     pub fn render(&self, format: Format) -> String {
         match format {
-            Format::Text => self.text(),
-            Format::Csv => self.csv(),
+            Format::Text => self.text().join("\n"),
+            Format::Csv => self.csv(false),
             Format::Json => self.json(),
-            Format::Markdown => self.markdown(),
-            Format::Latex => self.latex(),
-            Format::BFile => self.b_file(),
+            Format::Markdown => self.markdown().join("\n"),
+            Format::Latex => self.latex().join("\n"),
+            Format::BFile => self.b_file().join("\n"),
         }
-        .join("\n")
-    }
-
-    /// The CSV with all that a stored file must say: its game, and what stands behind each bound.
-    pub fn csv_with_basis(&self) -> String {
-        let columns =
-            self.entries.iter().map(|Entry { basis: [lower, upper], .. }| format!("{},{lower},{upper}", self.ask));
-        let columns = ["ask,lower_basis,upper_basis".to_owned()].into_iter().chain(columns);
-        self.csv().iter().zip(columns).map(|(line, more)| format!("{line},{more}\n")).collect()
     }
 
     fn title(&self) -> String {
-        let questions = if self.ask == Ask::Any { "questions" } else { "comparison questions" };
+        let questions = if self.ask == Ask::default() { "questions".into() } else { format!("{} questions", self.ask) };
         match self.view {
             View::LargestN => format!("The largest n that so many {questions} can handle"),
             View::Questions => format!("The fewest {questions} for n numbers"),
@@ -82,43 +104,51 @@ impl Sheet {
         if self.view == View::LargestN { "questions" } else { "n" }
     }
 
-    /// Two letters beside a figure. With arbitrary sets there is nothing to tell apart.
+    /// Two letters beside a figure. With certificates there is nothing to tell apart.
     fn marks(&self, entry: &Entry) -> Option<String> {
-        (self.ask != Ask::Any).then(|| entry.basis.iter().map(|basis| format!("{basis:.1}").to_uppercase()).collect())
+        (!has_certificates(self.ask))
+            .then(|| entry.basis.iter().map(|basis| format!("{basis:.1}").to_uppercase()).collect())
     }
 
     fn legend(&self, prefix: &str) -> Vec<String> {
-        let lines = LEGEND.lines().filter(|_| self.ask != Ask::Any);
+        let lines = LEGEND.lines().filter(|_| !has_certificates(self.ask));
         lines.map(|line| format!("{prefix}{line}")).collect()
     }
 
-    fn csv(&self) -> Vec<String> {
-        let line = |Entry { lies, row, figure, .. }: &Entry| {
+    /// With the basis, it has all that a stored file must say: its game, and what stands behind each bound.
+    pub fn csv(&self, with_basis: bool) -> String {
+        let header = strings(["lies", self.row_name(), "lower", "upper", "ask", "lower_basis", "upper_basis"]);
+        let row = |Entry { lies, row, figure, basis }: &Entry| {
             let upper = figure.upper().map_or(String::new(), |upper| upper.to_string());
-            format!("{lies},{row},{},{upper}", figure.lower())
+            [strings([(*lies).into(), *row, figure.lower()]), vec![upper, self.ask.to_string()], strings(basis)]
+                .concat()
         };
-        [format!("lies,{},lower,upper", self.row_name())].into_iter().chain(self.entries.iter().map(line)).collect()
+        let rows = [header].into_iter().chain(self.entries.iter().map(row));
+        csv_text(rows.map(|row| row.into_iter().take(if with_basis { 7 } else { 4 })))
     }
 
-    /// Counts of numbers are strings, since they can pass 2^53.
-    fn json(&self) -> Vec<String> {
-        let row = |Entry { lies, row, figure, basis }: &Entry| {
-            let [lower, upper, exact] = [Some(figure.lower()), figure.upper(), figure.exact()];
-            let mut object = match self.view {
-                View::LargestN => {
-                    let [lower, upper, largest] = [lower, upper, exact].map(|n| n.map(|n| n.to_string()));
-                    json!({ "lies": lies, "questions": row, "lower": lower, "upper": upper, "largest": largest })
-                }
-                View::Questions => {
-                    json!({ "lies": lies, "n": row.to_string(), "lower": lower, "upper": upper, "questions": exact })
-                }
+    fn json(&self) -> String {
+        let row = |&Entry { lies, row, figure, basis }: &Entry| {
+            let (lower, upper, exact, text) =
+                (figure.lower(), figure.upper(), figure.exact(), |n: Count| n.to_string());
+            let figures = match self.view {
+                View::LargestN => JsonFigures::LargestN {
+                    questions: row,
+                    lower: text(lower),
+                    upper: upper.map(text),
+                    largest: exact.map(text),
+                },
+                View::Questions => JsonFigures::Questions { n: text(row), lower, upper, questions: exact },
             };
-            object["lower_basis"] = basis[0].to_string().into();
-            object["upper_basis"] = upper.map(|_| basis[1].to_string()).into();
-            object.to_string()
+            JsonRow {
+                lies,
+                figures,
+                lower_basis: basis[0].to_string(),
+                upper_basis: upper.map(|_| basis[1].to_string()),
+            }
         };
-        let rows = self.entries.iter().map(row).collect::<Vec<_>>().join(",");
-        vec![format!(r#"{{"ask":"{}","rows":[{rows}]}}"#, self.ask)]
+        let json = Json { ask: self.ask.name(), rows: self.entries.iter().map(row).collect() };
+        serde_json::to_string(&json).expect("all keys are strings")
     }
 
     fn b_file(&self) -> Vec<String> {
@@ -160,7 +190,7 @@ impl Sheet {
 
     /// The legend as a paragraph of its own.
     fn footnote(&self) -> Option<String> {
-        (self.ask != Ask::Any).then(|| format!("\n{LEGEND}"))
+        (!has_certificates(self.ask)).then(|| format!("\n{LEGEND}"))
     }
 
     fn text(&self) -> Vec<String> {

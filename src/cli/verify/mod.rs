@@ -1,6 +1,6 @@
 //! `ulam verify`
 
-pub(super) mod job;
+mod job;
 mod row;
 pub(super) mod solver;
 mod transcripts;
@@ -9,15 +9,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
-use serde_json::json;
-use ulam_game::internal::counted;
+use serde::Serialize;
+use ulam_game::internal::{can_open, counted};
 use ulam_game::process::clean_up_on_signals;
-use ulam_game::verify::{OutsideSolver, Verdict};
+use ulam_game::verify::Verdict;
 
 use super::args::{CountList, parse_limit, parse_seconds};
 use super::{Console, Status};
 use job::Job;
-use row::CSV_COLUMNS;
+use row::CSV_HEADER;
 use solver::{OUTSIDE, SolverArgs};
 use transcripts::TranscriptWriter;
 
@@ -78,6 +78,11 @@ enum Format {
     Json,
 }
 
+#[derive(Serialize)]
+struct Batch {
+    solvers: Vec<row::Json>,
+}
+
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let (is_csv, is_json) = (args.format == Format::Csv, args.format == Format::Json || console.json);
     let is_batch = args.files.len() > 1;
@@ -85,7 +90,7 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     clean_up_on_signals()?;
     let (mut job, mut transcripts) = (Job::new(&args, console)?, TranscriptWriter::new(&args));
     if is_csv {
-        console.print(CSV_COLUMNS.join(","))?;
+        console.print(CSV_HEADER)?;
     }
     let files = args.files.iter().map(|file| Some(file.as_path())).chain(args.files.is_empty().then_some(None));
     let (mut worst, mut errors, mut objects) = (Status::Holds, Vec::new(), Vec::new());
@@ -93,11 +98,11 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         let mut row = job.verify(file);
         errors.extend(transcripts.keep(file, &mut row).err());
         match (is_batch, is_json) {
-            _ if is_csv => console.print(row.to_csv()?)?,
-            (true, true) => objects.push(row.to_json()),
+            _ if is_csv => console.print(row.csv()?)?,
+            (true, true) => objects.push(row.json()),
             (true, false) => console.print(format_args!("== {}\n{row}\n", row.name))?,
             (false, _) if row.report.is_err() => {}
-            (false, true) => console.print(row.to_json())?,
+            (false, true) => console.print(serde_json::to_string(&row.json())?)?,
             (false, false) => console.print(&row)?,
         }
         match row.report {
@@ -106,7 +111,7 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         }
     }
     if !objects.is_empty() {
-        console.print(json!({ "solvers": objects }))?;
+        console.print(serde_json::to_string(&Batch { solvers: objects })?)?;
     }
     match &errors[..] {
         [] => Ok(worst),
@@ -129,7 +134,7 @@ impl Args {
         if let Some(transcript) = &self.transcript {
             ensure!(self.files.len() <= 1, "--transcript holds one solver's game; for several, use --transcripts DIR");
             // `--transcript gra.c`, with the transcript's name forgotten, must not cost the source.
-            let is_input = self.files.contains(transcript) || OutsideSolver::can_open(transcript);
+            let is_input = self.files.contains(transcript) || can_open(transcript);
             ensure!(!is_input, "--transcript would overwrite the solver {}", transcript.display());
         }
         self.n.iter().for_each(|sizes| sizes.note_ambiguity(console));

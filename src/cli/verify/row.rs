@@ -3,23 +3,14 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 use ulam_game::game::Ask;
 use ulam_game::verify::{Counterexample, Report};
 
-pub const CSV_COLUMNS: [&str; 11] = [
-    "file",
-    "verdict",
-    "complete",
-    "worst_case",
-    "budget",
-    "optimum",
-    "games",
-    "answers",
-    "reason",
-    "transcript",
-    "replay",
-];
+use crate::cli::console::csv_text;
+
+pub const CSV_HEADER: &str = "file,verdict,complete,worst_case,budget,optimum,games,answers,reason,transcript,replay";
 
 pub struct Row {
     pub name: String,
@@ -33,31 +24,60 @@ pub struct Row {
     pub replay: Option<String>,
 }
 
+#[derive(Serialize)]
+pub struct Json {
+    file: String,
+    ask: &'static str,
+    verdict: String,
+    reason: String,
+    complete: bool,
+    worst_case: Option<u32>,
+    budget: Option<u32>,
+    optimum: Option<u32>,
+    games: u64,
+    positions: u64,
+    counterexample: Option<CounterexampleJson>,
+    first_bad_question: Option<u32>,
+    notes: Vec<String>,
+    transcript: Option<String>,
+    replay: Option<String>,
+}
+
+#[derive(Serialize)]
+struct CounterexampleJson {
+    n: String,
+    lies: u32,
+    answers: String,
+    named: Option<String>,
+    possible: String,
+    shortest: bool,
+    earlier_games: usize,
+}
+
 impl Row {
-    pub fn to_json(&self) -> Value {
+    pub fn json(&self) -> Json {
         let report = self.report.as_ref().ok();
-        let counterexample = report.and_then(|report| report.counterexample.as_ref());
-        json!({
-            "file": self.name,
-            "ask": self.ask.name(),
-            "verdict": report.map_or("error".into(), |report| report.verdict.to_string()),
-            "reason": self.report.as_ref().map_or_else(|error| format!("{error:#}"), |report| report.reason.clone()),
-            "complete": report.is_some_and(Report::is_complete),
-            "worst_case": report.and_then(|report| report.worst_case),
-            "budget": report.filter(|_| self.has_budget).map(|report| report.budget),
-            "optimum": report.and_then(|report| report.optimum),
-            "games": report.map_or(0, |report| report.games),
-            "positions": report.map_or(0, |report| report.positions),
-            "counterexample": counterexample.map(counterexample_json),
-            "first_bad_question": report.and_then(|report| report.first_bad_question),
-            "notes": report.map_or(&[][..], |report| &report.notes),
-            "transcript": self.transcript.as_ref().map(|path| path.display().to_string()),
-            "replay": self.replay,
-        })
+        Json {
+            file: self.name.clone(),
+            ask: self.ask.name(),
+            verdict: report.map_or("error".into(), |report| report.verdict.to_string()),
+            reason: self.report.as_ref().map_or_else(|error| format!("{error:#}"), |report| report.reason.clone()),
+            complete: report.is_some_and(Report::is_complete),
+            worst_case: report.and_then(|report| report.worst_case),
+            budget: report.filter(|_| self.has_budget).map(|report| report.budget),
+            optimum: report.and_then(|report| report.optimum),
+            games: report.map_or(0, |report| report.games),
+            positions: report.map_or(0, |report| report.positions),
+            counterexample: report.and_then(|report| report.counterexample.as_ref()).map(counterexample_json),
+            first_bad_question: report.and_then(|report| report.first_bad_question),
+            notes: report.map_or(Vec::new(), |report| report.notes.clone()),
+            transcript: self.transcript.as_ref().map(|path| path.display().to_string()),
+            replay: self.replay.clone(),
+        }
     }
 
-    pub fn to_csv(&self) -> anyhow::Result<String> {
-        let mut fields = self.to_json();
+    pub fn csv(&self) -> anyhow::Result<String> {
+        let mut fields = serde_json::to_value(self.json())?;
         fields["answers"] = fields["counterexample"]["answers"].clone();
         let cell = |column| match &fields[column] {
             Value::Null => String::new(),
@@ -66,22 +86,20 @@ impl Row {
             Value::String(text) => text.clone(),
             other => other.to_string(),
         };
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(CSV_COLUMNS.map(cell))?;
-        Ok(String::from_utf8(writer.into_inner()?)?.trim_end().into())
+        Ok(csv_text([CSV_HEADER.split(',').map(cell)]))
     }
 }
 
-fn counterexample_json(shown: &Counterexample) -> Value {
-    json!({
-        "n": shown.game.numbers().to_string(),
-        "lies": shown.game.lies(),
-        "answers": shown.answers(),
-        "named": shown.named.map(|named| shown.protocol.write_number(named).to_string()),
-        "possible": shown.protocol.write_set(&shown.possible()),
-        "shortest": shown.is_shortest,
-        "earlier_games": shown.earlier.len(),
-    })
+fn counterexample_json(shown: &Counterexample) -> CounterexampleJson {
+    CounterexampleJson {
+        n: shown.game.numbers().to_string(),
+        lies: shown.game.lies(),
+        answers: shown.answers(),
+        named: shown.named.map(|named| shown.protocol.write_number(named).to_string()),
+        possible: shown.protocol.write_set(&shown.possible()),
+        shortest: shown.is_shortest,
+        earlier_games: shown.earlier.len(),
+    }
 }
 
 impl fmt::Display for Row {

@@ -3,9 +3,11 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use ulam_game::game::Ask;
+use ulam_game::certificate::CertificateError;
+use ulam_game::game::{Ask, Game};
+use ulam_game::internal::{Values, can_open, compile_error, require, unplayed};
 use ulam_game::process::ProcessError;
-use ulam_game::verify::{OutsideSolver, Protocol};
+use ulam_game::verify::{Challenge, OutsideSolver, OwnSolver, Protocol, Report, SetupError, Verdict};
 
 use crate::cli::args::{AskArg, LimitArgs, NumberingArg, parse_budget};
 
@@ -35,6 +37,31 @@ pub struct SolverArgs {
 
 pub const OUTSIDE: &str = "Source files and programs (they run WITHOUT a sandbox)";
 
+/// What the command line names.
+pub enum Named<'a> {
+    BuiltIn,
+    Stored(OwnSolver),
+    /// A file, or else the command.
+    Outside(Option<&'a Path>),
+}
+
+pub enum Solver {
+    Own(OwnSolver),
+    Outside(OutsideSolver),
+}
+
+pub enum NoSolver {
+    /// There is a verdict before any game.
+    Refuted(Box<Report>),
+    Error(anyhow::Error),
+}
+
+impl<E: Into<anyhow::Error>> From<E> for NoSolver {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
 impl SolverArgs {
     pub fn has_command(&self) -> bool {
         !self.command.is_empty()
@@ -48,9 +75,41 @@ impl SolverArgs {
         self.numbering.protocol()
     }
 
-    /// Whether the solver is a process of its own, and not a strategy that this program plays.
-    pub fn is_outside(&self, file: Option<&Path>) -> bool {
-        file.map_or(self.has_command(), |file| !self.with.is_empty() || OutsideSolver::can_open(file))
+    /// Reads the solver if it is a strategy file. Nothing is searched for or compiled yet.
+    pub fn find<'a>(&self, file: Option<&'a Path>) -> Result<Named<'a>, NoSolver> {
+        match file {
+            None if !self.has_command() => Ok(Named::BuiltIn),
+            Some(file) if self.with.is_empty() && !can_open(file) => match OwnSolver::read(file) {
+                // As for `ulam check`, this is a refutation and not just a file that cannot be read.
+                Err(SetupError::Certificate(_, CertificateError::Rejected(why))) => Err(NoSolver::Refuted(
+                    unplayed(Verdict::Wrong, &[], format!("the certificate is rejected, {why}")).into(),
+                )),
+                read => Ok(Named::Stored(read?)),
+            },
+            _ => Ok(Named::Outside(file)),
+        }
+    }
+
+    /// What the solver is held to in games that have these values.
+    pub fn challenges(&self, games: &[Game], values: &Values) -> Result<Vec<Challenge>, SetupError> {
+        games.iter().map(|&game| values.challenge(game, self.questions)).collect()
+    }
+
+    /// Makes the solver ready for these challenges.
+    pub fn open(&self, named: Named<'_>, values: &Values, challenges: &[Challenge]) -> Result<Solver, NoSolver> {
+        let games: Vec<Game> = challenges.iter().map(|challenge| challenge.game).collect();
+        let outside = match named {
+            Named::BuiltIn => return Ok(Solver::Own(values.solver(&games)?)),
+            Named::Stored(own) => return Ok(require(&own, &games).map(|()| Solver::Own(own))?),
+            Named::Outside(None) => OutsideSolver::command(&self.command),
+            Named::Outside(Some(file)) => match OutsideSolver::open(file, &self.with) {
+                Err(ProcessError::Compile(said)) => {
+                    return Err(NoSolver::Refuted(compile_error(challenges, &said).into()));
+                }
+                opened => opened?,
+            },
+        };
+        Ok(Solver::Outside(outside.with_protocol(self.protocol()).with_limits(self.limits.limits())))
     }
 
     /// Fails unless these options go with these solver files.
@@ -61,14 +120,6 @@ impl SolverArgs {
         );
         anyhow::ensure!(self.with.is_empty() || !files.is_empty(), "--with needs a source file to go with");
         Ok(())
-    }
-
-    pub fn open_outside(&self, file: Option<&Path>) -> Result<OutsideSolver, ProcessError> {
-        let solver = match file {
-            Some(file) => OutsideSolver::open(file, &self.with)?,
-            None => OutsideSolver::command(&self.command),
-        };
-        Ok(solver.with_protocol(self.protocol()).with_limits(self.limits.limits()))
     }
 
     /// The solver as a person would name it.
@@ -84,7 +135,7 @@ impl SolverArgs {
     pub fn words(&self, file: Option<&Path>, protocol: Protocol) -> String {
         let mut words: Vec<String> = file.iter().map(|file| quoted_path(file)).collect();
         words.extend(self.with.iter().map(|adapter| format!("--with {}", quoted_path(adapter))));
-        words.extend((self.ask() != Ask::Any).then(|| format!("--ask {}", self.ask())));
+        words.extend((self.ask() != Ask::default()).then(|| format!("--ask {}", self.ask())));
         words.extend(self.questions.map(|questions| format!("--questions {questions}")));
         words.extend((protocol == Protocol::OneBased).then(|| "--one-based".into()));
         words.extend(self.limits.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())));
@@ -100,14 +151,11 @@ pub fn quoted_path(path: &Path) -> String {
 }
 
 fn quoted(word: impl AsRef<OsStr>) -> String {
-    let bytes = word.as_ref().as_encoded_bytes();
-    if !bytes.is_empty() && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-+./:,@".contains(byte)) {
-        return String::from_utf8_lossy(bytes).into();
-    }
     // Bytes that are not text, as in a name from DOS, are spelled out.
     let chunk = |chunk: std::str::Utf8Chunk<'_>| {
-        let spelled = chunk.invalid().iter().map(|byte| format!(r#"'"$(printf '\{byte:o}')"'"#));
-        chunk.valid().replace('\'', r"'\''") + &spelled.collect::<String>()
+        let spelled: String = chunk.invalid().iter().map(|byte| format!(r#""$(printf '\{byte:o}')""#)).collect();
+        shlex::try_quote(chunk.valid()).expect("an argument holds no NUL").into_owned() + &spelled
     };
-    format!("'{}'", bytes.utf8_chunks().map(chunk).collect::<String>())
+    let word = word.as_ref().as_encoded_bytes();
+    if word.is_empty() { "''".into() } else { word.utf8_chunks().map(chunk).collect() }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Component, Path};
 
-use ulam_game::internal::write_file;
-use ulam_game::verify::{Counterexample, Record, Report};
+use ulam_game::internal::{letters, write_file};
+use ulam_game::verify::{Counterexample, Report};
 
 use super::Args;
 use super::row::Row;
@@ -55,11 +55,11 @@ impl<'a> TranscriptWriter<'a> {
 
 fn replay_command(shown: &Counterexample, transcript: Option<&Path>, solver: &str) -> String {
     let game = format!("-n {} --lies {}", shown.game.numbers(), shown.game.lies());
-    let letters = |record: &Record| record.answers().iter().map(|answer| answer.letter()).collect::<String>();
     match transcript {
         Some(path) => format!("ulam replay {}{solver}", quoted_path(path)),
         None if shown.earlier.len() < GAMES_IN_COMMAND => {
-            let answers: Vec<String> = shown.transcript().games.iter().map(letters).collect();
+            let answers: Vec<String> =
+                shown.transcript().games.iter().map(|record| letters(&record.answers())).collect();
             format!("ulam replay --answers={} {game}{solver}", answers.join(","))
         }
         None => {

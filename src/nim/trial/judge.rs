@@ -8,7 +8,7 @@ use super::{Failure, Fault, Phase, Trial};
 use crate::nim::task::{Answer, Case};
 use crate::process::{Ending, Folder, ProcessError, Program};
 use crate::progress::{Progress, ProgressCounter};
-use crate::text::{counted, excerpt, read_file};
+use crate::text::{counted, decode, excerpt, read_file};
 
 /// Shrinking stops after this much effort. A run costs 1, and more if it is long or runs out of time.
 const SHRINK_EFFORT: usize = 3000;
@@ -93,7 +93,7 @@ impl Judge<'_> {
         let (outcome, output) = match &self.trial.files {
             None => {
                 let outcome = self.program.run(input.as_bytes(), limits)?;
-                let output = String::from_utf8_lossy(&outcome.output).into_owned();
+                let output = decode(&outcome.output);
                 (outcome, Ok(output))
             }
             Some((input_name, output_name)) => {
@@ -121,7 +121,7 @@ impl Judge<'_> {
 
 /// The first word in which `output` differs from the answers. White space does not count.
 fn difference(answers: &[Answer], output: &str) -> Option<String> {
-    let mut words = output.trim_start_matches('\u{FEFF}').split_whitespace();
+    let mut words = output.split_whitespace();
     for (index, Answer { output: expected, reason, .. }) in answers.iter().enumerate() {
         let word = words.next();
         if word != Some(expected) {

@@ -4,7 +4,6 @@ mod judge;
 mod large;
 mod shrink;
 
-use std::fmt;
 use std::path::Path;
 
 use judge::Judge;
@@ -80,7 +79,8 @@ pub struct Failure {
 }
 
 /// The ways in which a solution fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Fault {
     /// Its output is not the right one.
@@ -89,16 +89,6 @@ pub enum Fault {
     Crash,
     /// It ran out of time, also when it was run again alone.
     Timeout,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Wrong => "wrong",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-        })
-    }
 }
 
 impl TrialReport {

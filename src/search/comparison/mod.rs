@@ -15,10 +15,11 @@ mod tables;
 mod waste;
 
 use std::convert::Infallible;
+use std::fmt;
 
 pub(crate) use position::{OrderedPosition, Run};
-pub(crate) use solver::ComparisonStrategy;
-pub(crate) use tables::{Span, is_loss_by_bounds, is_win_by_theorem};
+pub(crate) use solver::{ComparisonCheckpoint, ComparisonSolver};
+pub(crate) use tables::{basis_of_loss, basis_of_win};
 
 use super::effort::{Effort, Spent};
 use super::sets::threshold::{first_where, lower_bound};
@@ -35,6 +36,12 @@ use waste::{Lengths, Waste};
 pub(crate) struct ComparisonSearch {
     lies: u32,
     exact: Exact,
+}
+
+impl fmt::Debug for ComparisonSearch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ComparisonSearch").field("lies", &self.lies).finish_non_exhaustive()
+    }
 }
 
 enum Exact {
@@ -125,7 +132,7 @@ fn spend<T>(
     job: impl FnOnce(&mut Effort<'_>) -> Result<T, Spent>,
 ) -> Option<T> {
     let limit = Some(allowance.effort / 2).filter(|&limit| Count::from(limit) >= least_steps)?;
-    let mut effort = Effort::new(limit, 1, allowance.on_progress);
+    let mut effort = Effort::new(limit, 1, allowance.on_progress.0);
     let result = job(&mut effort);
     allowance.effort = allowance.effort.saturating_sub(effort.spent());
     result.ok()

@@ -1,76 +1,27 @@
 //! The runtime solver for comparison questions. A strategy can have as many positions as the game
 //! has numbers, so none is stored: the solver asks the search as it plays.
 
-use std::fmt;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
-use super::{ComparisonSearch, OrderedPosition, Run, Span};
+use super::{ComparisonSearch, OrderedPosition, Run};
 use crate::game::{Answer, Ask, Candidate, Count, Game, Move, PlayError, Player, Question};
-use crate::search::Estimate;
-
-/// The games that are known to be won, and in how many questions.
-pub(crate) struct ComparisonStrategy {
-    spans: Vec<Span>,
-    /// A walk makes a solver for each shard. Handing their searches on saves each from starting cold.
-    idle: Mutex<Vec<ComparisonSearch>>,
-}
-
-impl ComparisonStrategy {
-    /// The spans are in the order of lies, and then of size.
-    pub fn new(spans: Vec<Span>) -> Self {
-        Self { spans, idle: Mutex::default() }
-    }
-
-    pub fn spans(&self) -> &[Span] {
-        &self.spans
-    }
-
-    /// The largest game of each span.
-    pub fn largest_games(&self) -> impl Iterator<Item = Game> {
-        let games = self.spans.iter().filter_map(|span| Game::new(*span.numbers.end(), span.lies).ok());
-        games.map(|game| game.with_ask(Ask::Comparison))
-    }
-
-    /// The bounds of the first span that reaches the game's size.
-    pub fn questions(&self, game: Game) -> Option<Estimate<u32>> {
-        let is_before = |span: &Span| (span.lies, *span.numbers.end()) < (game.lies(), game.numbers());
-        let span = self.spans.get(self.spans.partition_point(is_before))?;
-        (span.lies == game.lies() && game.ask() == Ask::Comparison).then_some(span.questions)
-    }
-
-    pub fn solver(&self) -> ComparisonSolver<'_> {
-        ComparisonSolver { strategy: self, search: None, now: Default::default(), question: Question::new() }
-    }
-
-    fn lend(&self, lies: u32) -> ComparisonSearch {
-        let take = |mut idle: MutexGuard<'_, Vec<ComparisonSearch>>| {
-            idle.iter().position(|search| search.lies == lies).map(|index| idle.swap_remove(index))
-        };
-        self.idle.lock().ok().and_then(take).unwrap_or_else(|| ComparisonSearch::new(lies))
-    }
-
-    fn hand_back(&self, search: Option<ComparisonSearch>) {
-        _ = self.idle.lock().map(|mut idle| idle.extend(search));
-    }
-}
-
-impl fmt::Debug for ComparisonStrategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.spans.fmt(f)
-    }
-}
+use crate::search::figure::{Band, look_up};
 
 /// Every question that it asks is a prefix of the numbers.
-pub(crate) struct ComparisonSolver<'a> {
-    strategy: &'a ComparisonStrategy,
-    /// There is one once a game has been started.
+#[derive(Debug)]
+pub(crate) struct ComparisonSolver {
+    /// The games that are known to be won, in the order of lies and then of size.
+    bands: Arc<[Band]>,
+    /// A walk clones a solver for each shard. Handing their searches on saves each from starting with an empty cache.
+    idle: Arc<Mutex<Vec<ComparisonSearch>>>,
     search: Option<ComparisonSearch>,
     now: ComparisonCheckpoint,
     question: Question,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct ComparisonCheckpoint {
+    lies: u32,
     /// All numbers of the game, those that have dropped out too.
     numbers: OrderedPosition,
     questions_left: u32,
@@ -79,16 +30,35 @@ pub(crate) struct ComparisonCheckpoint {
     is_found: bool,
 }
 
-impl ComparisonSolver<'_> {
-    fn move_to(&mut self, numbers: OrderedPosition, questions_left: u32) -> Result<(), PlayError> {
+impl ComparisonSolver {
+    pub fn new(bands: impl Into<Arc<[Band]>>) -> Self {
+        let (idle, search, now, question) = Default::default();
+        Self { bands: bands.into(), idle, search, now, question }
+    }
+
+    /// The most questions that it asks in this game, if it can play it. This takes no search.
+    pub fn questions(&self, game: Game) -> Option<u32> {
+        look_up(&self.bands, game).filter(|_| game.ask() == Ask::Comparison)?.estimate.upper()
+    }
+
+    fn move_to(&mut self, lies: u32, numbers: OrderedPosition, questions_left: u32) -> Result<(), PlayError> {
         let living: OrderedPosition = numbers.runs().iter().copied().filter(|run| run.lives > 0).collect();
         let is_found = living.size() == 1;
-        let search = self.search.as_mut().ok_or(PlayError::NoGame)?;
-        let cut = if is_found { Some(1) } else { search.cut(&living, questions_left) };
+        let cut = if is_found { Some(1) } else { self.search(lies).cut(&living, questions_left) };
         let last = cut.and_then(|cut| nth_living(&numbers, cut - 1));
         let last = last.ok_or_else(|| PlayError::Failed("its strategy has no question that wins from here".into()))?;
-        self.now = ComparisonCheckpoint { numbers, questions_left, last, is_found };
+        self.now = ComparisonCheckpoint { lies, numbers, questions_left, last, is_found };
         Ok(())
+    }
+
+    fn search(&mut self, lies: u32) -> &mut ComparisonSearch {
+        if self.search.as_ref().is_none_or(|search| search.lies != lies)
+            && let Ok(mut idle) = self.idle.lock()
+        {
+            idle.extend(self.search.take());
+            self.search = idle.iter().position(|search| search.lies == lies).map(|index| idle.swap_remove(index));
+        }
+        self.search.get_or_insert_with(|| ComparisonSearch::new(lies))
     }
 
     fn require_game(&self) -> Result<(), PlayError> {
@@ -108,14 +78,11 @@ fn nth_living(numbers: &OrderedPosition, mut index: Count) -> Option<Candidate> 
     None
 }
 
-impl Player for ComparisonSolver<'_> {
+impl Player for ComparisonSolver {
     type Checkpoint = ComparisonCheckpoint;
 
     fn new_game(&mut self, game: Game) -> Result<(), PlayError> {
-        let questions = self.strategy.questions(game).and_then(Estimate::upper).ok_or(PlayError::CannotPlay(game))?;
-        self.strategy.hand_back(self.search.take());
-        self.search = Some(self.strategy.lend(game.lies()));
-        self.move_to(OrderedPosition::of(game), questions)
+        self.move_to(game.lies(), OrderedPosition::of(game), self.questions(game).ok_or(PlayError::CannotPlay(game))?)
     }
 
     fn next_move(&mut self) -> Result<Move<'_>, PlayError> {
@@ -131,10 +98,10 @@ impl Player for ComparisonSolver<'_> {
     /// Both answers are always legal, since a cut has candidates on either side.
     fn answer(&mut self, answer: Answer) -> Result<(), PlayError> {
         self.require_game()?;
-        let ComparisonCheckpoint { numbers, questions_left, last, is_found: false } = &self.now else {
+        let ComparisonCheckpoint { lies, numbers, questions_left, last, is_found: false } = &self.now else {
             return Err(PlayError::GameOver);
         };
-        self.move_to(numbers.charged(Count::from(*last) + 1, answer).collect(), questions_left - 1)
+        self.move_to(*lies, numbers.charged(Count::from(*last) + 1, answer).collect(), questions_left - 1)
     }
 
     fn save(&self) -> ComparisonCheckpoint {
@@ -147,8 +114,15 @@ impl Player for ComparisonSolver<'_> {
     }
 }
 
-impl Drop for ComparisonSolver<'_> {
+impl Clone for ComparisonSolver {
+    fn clone(&self) -> Self {
+        let (bands, idle, now) = (self.bands.clone(), self.idle.clone(), self.now.clone());
+        Self { bands, idle, search: None, now, question: Question::new() }
+    }
+}
+
+impl Drop for ComparisonSolver {
     fn drop(&mut self) {
-        self.strategy.hand_back(self.search.take());
+        _ = self.idle.lock().map(|mut idle| idle.extend(self.search.take()));
     }
 }

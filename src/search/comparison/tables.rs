@@ -1,8 +1,6 @@
 //! Many values at once. They are settled from the smallest up, since each reuses the positions of
 //! those before it, and so that the effort runs out on the largest.
 
-use std::ops::RangeInclusive;
-
 use rayon::prelude::*;
 
 use super::cut::likely_largest;
@@ -10,54 +8,46 @@ use super::gallop::Gallop;
 use super::halving::halving_wins;
 use super::{ComparisonSearch, Exact, OrderedPosition, spend};
 use crate::certificate::MAX_COUNT;
-use crate::game::{Count, Game, MAX_LIES, MAX_NUMBERS};
+use crate::game::{Classical, Count, MAX_LIES, MAX_NUMBERS};
+use crate::search::figure::{Band, Basis, Figure};
 use crate::search::sets::solve::CHECKED;
 use crate::search::sets::threshold::{first_where, least_refuted_by_bounds, refute_by_bounds};
-use crate::search::{Estimate, Search, in_order};
+use crate::search::{Estimate, Search};
 
 /// A table stops when 2^64 numbers are won, and the volume then allows at most 2^(lies + 1) times that.
 const BEYOND: Count = MAX_NUMBERS << (MAX_LIES + 2);
 
-/// Sizes of the game that have the same bounds.
-#[derive(Clone, Debug)]
-pub(crate) struct Span {
-    pub lies: u32,
-    pub numbers: RangeInclusive<Count>,
-    pub questions: Estimate<u32>,
-}
-
 impl ComparisonSearch {
-    /// The value of each of these games, in the order of lies and then of size. Each number of lies
+    /// The value of each of these games, which are in the order of lies and then of size. Each number of lies
     /// has a search and an allowance of its own.
-    pub fn values(games: &[Game], allowance: Search<'_>) -> Vec<Span> {
-        let column = |games: &[Game]| Self::new(games[0].lies()).spans(games, allowance);
-        in_order(games).par_chunk_by(|one, other| one.lies() == other.lies()).flat_map_iter(column).collect()
+    pub fn values(games: &[Classical], allowance: Search<'_>) -> Vec<Band> {
+        let column = |games: &[Classical]| Self::new(games[0].lies()).bands(games, allowance);
+        games.par_chunk_by(|one, other| one.lies() == other.lies()).flat_map_iter(column).collect()
     }
 
     /// Fewer numbers are never harder, so two games with the same bounds settle all between them.
-    fn spans(&mut self, mut games: &[Game], mut allowance: Search<'_>) -> Vec<Span> {
-        let mut spans = Vec::new();
+    fn bands(&mut self, mut games: &[Classical], mut allowance: Search<'_>) -> Vec<Band> {
+        let mut bands = Vec::new();
         while let Some(&first) = games.first() {
-            let questions = self.questions(&OrderedPosition::of(first), &mut allowance);
+            let questions = self.questions(&OrderedPosition::of(*first), &mut allowance);
             let likely = likely_largest(self.lies, questions.lower());
             let guess = games.partition_point(|game| game.numbers() <= likely);
             let mut others = Gallop::new(1..games.len() as Count, guess as Count);
             while let Some(index) = others.probe() {
                 others.record(
                     index,
-                    self.questions(&OrderedPosition::of(games[index as usize]), &mut allowance) == questions,
+                    self.questions(&OrderedPosition::of(*games[index as usize]), &mut allowance) == questions,
                 );
             }
             let alike;
             (alike, games) = games.split_at(others.untested().start as usize);
-            let numbers = first.numbers()..=alike[alike.len() - 1].numbers();
-            spans.push(Span { lies: self.lies, numbers, questions });
+            bands.push(Band::new(alike, Figure::on(Basis::Search, questions)));
         }
-        spans
+        bands
     }
 
     /// The largest n for each number of questions, up to the first that is proved to handle the game.
-    pub fn largest_games(up_to: Game, mut allowance: Search<'_>) -> Vec<Estimate<Count>> {
+    pub fn largest_games(up_to: Classical, mut allowance: Search<'_>) -> Vec<Estimate<Count>> {
         let mut search = Self::new(up_to.lies());
         let (mut rows, mut is_exact) = (vec![Estimate::Exact(1)], true);
         while let Some(before) = rows.last().map(|row| row.lower()).filter(|&before| before < up_to.numbers()) {
@@ -108,18 +98,19 @@ impl ComparisonSearch {
     }
 }
 
-/// Whether the bounds refute the game even for arbitrary sets. Up to [`MAX_COUNT`] numbers, the
-/// certificate checker must agree.
-pub(crate) fn is_loss_by_bounds(numbers: Count, lies: u32, questions: u32) -> bool {
+/// What shows that so many questions lose, given that the search has found so.
+pub(crate) fn basis_of_loss(numbers: Count, lies: u32, questions: u32) -> Basis {
     let counts = OrderedPosition::start(numbers, lies).cumulative();
-    let refutation = refute_by_bounds(&counts, questions);
-    if let Some(refutation) = refutation.as_ref().filter(|_| numbers <= MAX_COUNT) {
-        refutation.check(&counts, questions).expect(CHECKED);
+    match refute_by_bounds(&counts, questions) {
+        Some(proof) if numbers <= MAX_COUNT => {
+            proof.check(&counts, questions).map(|()| Basis::Certificate).expect(CHECKED)
+        }
+        Some(_) => Basis::Theorem,
+        None => Basis::Search,
     }
-    refutation.is_some()
 }
 
-/// Whether the game is won by the theorem of [`halving`](super::halving), with no search.
-pub(crate) fn is_win_by_theorem(numbers: Count, lies: u32, questions: u32) -> bool {
-    halving_wins(&OrderedPosition::start(numbers, lies), questions)
+/// What shows that so many questions win, given that the search has found so, and short of a walk.
+pub(crate) fn basis_of_win(numbers: Count, lies: u32, questions: u32) -> Basis {
+    if halving_wins(&OrderedPosition::start(numbers, lies), questions) { Basis::Theorem } else { Basis::Search }
 }

@@ -3,44 +3,25 @@
 use rayon::prelude::*;
 
 use super::descent::Decision;
-use super::solve::{assert_any_sets, certify};
+use super::solve::certify;
 use super::threshold::{least_refuted_by_bounds, lower_bound};
 use crate::certificate::{Certificate, Claim};
-use crate::game::{Count, Game};
+use crate::game::{Classical, Count};
 use crate::progress::ProgressCounter;
+use crate::search::figure::{Basis, Cell, Figure};
 use crate::search::{Estimate, Search};
 
-/// The largest n that some number of questions can handle.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Cell {
-    /// How many answers may be lies.
-    pub lies: u32,
-    /// How many questions there are.
-    pub questions: u32,
-    /// The largest n. It always has both bounds.
-    pub largest: Estimate<Count>,
-    /// The proof of both.
-    pub certificate: Certificate,
-}
-
 impl Search<'_> {
-    /// For each game, the cells for its number of lies: from no questions up to the first number that
-    /// is proved to handle the game, or, if the effort is too small for that, three more than the
-    /// bounds ask for. Cells are searched in parallel.
-    ///
-    /// # Panics
-    /// If a game does not allow every set as a question.
-    pub fn largest_games(&self, up_to: &[Game]) -> Vec<Cell> {
+    /// [`Self::largest_games`], with each cell's proof beside it.
+    pub(crate) fn cells(&self, up_to: &[Classical]) -> Vec<(Cell, Certificate)> {
         const SPARE_ROWS: u32 = 3;
-        assert_any_sets(up_to);
         let last_rows: Vec<u32> = up_to.iter().map(|game| lower_bound(&game.start().cumulative())).collect();
-        let counter = ProgressCounter::new(last_rows.iter().map(|&last| last as usize + 1).sum(), self.on_progress);
-        let column = |(game, &last): (&Game, &u32)| {
+        let counter = ProgressCounter::new(last_rows.iter().map(|&last| last as usize + 1).sum(), self.on_progress.0);
+        let column = |(game, &last): (&Classical, &u32)| {
             let cell = |questions| self.part(&counter, |search| search.largest_game(game.lies(), questions));
-            let mut cells: Vec<Cell> = (0..last + 1).into_par_iter().with_max_len(1).map(cell).collect();
+            let mut cells: Vec<_> = (0..last + 1).into_par_iter().with_max_len(1).map(cell).collect();
             for questions in last + 1..=last + SPARE_ROWS {
-                if cells.iter().all(|cell| cell.largest.lower() < game.numbers()) {
+                if cells.iter().all(|(cell, _)| cell.largest.estimate.lower() < game.numbers()) {
                     cells.push(cell(questions));
                 }
             }
@@ -49,7 +30,7 @@ impl Search<'_> {
         up_to.par_iter().zip(&last_rows).with_max_len(1).flat_map_iter(column).collect()
     }
 
-    fn largest_game(&self, lies: u32, questions: u32) -> Cell {
+    fn largest_game(&self, lies: u32, questions: u32) -> (Cell, Certificate) {
         // A table stops soon after 2^64 numbers, so this many is always too many.
         const BEYOND: Count = 1 << 72;
         let start = |numbers: Count| vec![numbers; lies as usize + 1];
@@ -61,8 +42,8 @@ impl Search<'_> {
             match search.decide(&start(numbers), questions) {
                 Decision::Won(strategy) => {
                     let claim = Claim::Largest { largest: numbers..=too_many - 1, lies, questions };
-                    let largest = Estimate::new(numbers, Some(too_many - 1));
-                    return Cell { lies, questions, largest, certificate: certify(claim, strategy, Some(refutation)) };
+                    let largest = Figure::on(Basis::Certificate, Estimate::new(numbers, Some(too_many - 1)));
+                    return (Cell { lies, questions, largest }, certify(claim, strategy, Some(refutation)));
                 }
                 Decision::Lost(proof) => (too_many, refutation, numbers) = (numbers, proof, numbers - 1),
                 Decision::Open => (numbers, gap) = (numbers.saturating_sub(gap).max(1), gap * 4),

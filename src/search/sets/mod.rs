@@ -1,9 +1,9 @@
 //! The game in which any set is a question, with any number of lies. `docs/mathematics.md` explains the method.
 
-pub(super) mod bands;
+mod bands;
 mod bounds;
 mod cases;
-pub(super) mod cells;
+mod cells;
 mod descent;
 mod explain;
 mod heuristic;

@@ -1,37 +1,19 @@
 //! The fewest questions for one position, with any number of lies.
 
-use std::fmt;
-
 use bnum::types::I256;
 
 use super::descent::{Decision, decide};
 use super::explain::explain;
 use super::threshold::{lower_bound, refute_by_bounds};
 use crate::certificate::{Certificate, Claim, MAX_QUESTIONS, Refutation, Strategy};
-use crate::game::{Ask, Count, Game, Position};
-use crate::progress::{Progress, ProgressCounter};
-use crate::search::Estimate;
+use crate::game::{Count, Position};
+use crate::progress::ProgressCounter;
 use crate::search::effort::Effort;
 use crate::search::wide::{Wide, widened};
+use crate::search::{Estimate, Search};
 
 /// How many numbers of questions may stay open before the search stops looking for a strategy.
 const MAX_OPEN: u32 = 4;
-
-/// The search for any number of lies. What it reports has passed the certificate checker.
-///
-/// ```
-/// use ulam_game::game::Game;
-/// use ulam_game::search::{Estimate, Search};
-///
-/// let solution = Search::new().solve(&Game::new(1_000_000, 4)?.start());
-/// assert_eq!(solution.questions(), Estimate::Exact(36));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy)]
-pub struct Search<'a> {
-    pub(in crate::search) effort: u64,
-    pub(crate) on_progress: &'a (dyn Fn(Progress) + Sync),
-}
 
 /// What the search has proved of a position.
 #[derive(Clone, Debug)]
@@ -43,38 +25,7 @@ pub struct Solution {
     certificate: Option<Certificate>,
 }
 
-impl fmt::Debug for Search<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("effort", &self.effort).finish_non_exhaustive()
-    }
-}
-
-impl Default for Search<'_> {
-    fn default() -> Self {
-        Self { effort: Self::DEFAULT_EFFORT, on_progress: &|_| {} }
-    }
-}
-
-impl<'a> Search<'a> {
-    /// The default for [`Self::effort`].
-    pub const DEFAULT_EFFORT: u64 = 50_000_000;
-
-    /// A search with the default effort.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The steps that may be spent on deciding one position for one number of questions. A step is
-    /// about the work of testing a short position against the bounds.
-    pub fn effort(self, steps: u64) -> Self {
-        Self { effort: steps, ..self }
-    }
-
-    /// Calls `on_progress` now and then: with steps for one position, with cells for a table.
-    pub fn on_progress(self, on_progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
-        Self { on_progress, ..self }
-    }
-
+impl Search<'_> {
     /// Finds a strategy for as few questions as it can, and refutes as many as it can.
     pub fn solve(&self, position: &Position) -> Solution {
         let counts = position.cumulative();
@@ -115,7 +66,8 @@ impl<'a> Search<'a> {
 
     /// `counts` are cumulative.
     pub(super) fn decide(&self, counts: &[Count], questions: u32) -> Decision {
-        let effort = |width: u64| Effort::new(self.effort, width * (counts.len() as u64 / 8).max(1), self.on_progress);
+        let effort =
+            |width: u64| Effort::new(self.effort, width * (counts.len() as u64 / 8).max(1), self.on_progress.0);
         // Only a position whose volume fits is sure to fit the narrower integers.
         match refute_by_bounds(counts, questions) {
             Some(refutation) => Decision::Lost(refutation),
@@ -141,11 +93,6 @@ impl Solution {
     pub fn why_not_fewer(&self, max_lines: usize) -> Vec<String> {
         self.refutation.as_ref().map_or(Vec::new(), |proof| explain(proof, &self.position, self.lower - 1, max_lines))
     }
-}
-
-/// The value of one game must never pass for that of another.
-pub(super) fn assert_any_sets(games: &[Game]) {
-    assert!(games.iter().all(|game| game.ask() == Ask::Any), "`Search` is for arbitrary sets; use `Comparisons`");
 }
 
 pub const CHECKED: &str = "the checker rejects a proof that the search found, which is a bug in ulam";

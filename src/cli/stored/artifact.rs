@@ -1,4 +1,4 @@
-//! Generated files that are committed, and the check that they are up to date.
+//! A generated file, and the check that a stored one is up to date.
 //!
 //! Values must match byte for byte. Proofs need not: a better search finds others for the same claims.
 
@@ -6,27 +6,22 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::certificate::{Certificate, Claim, MAX_FILE_BYTES, Spelling, check_file, to_text};
-use crate::text::{FileError, excerpt, read_file};
+use ulam_game::certificate::{Certificate, Claim, Spelling, check_file, to_text};
+use ulam_game::internal::{MAX_FILE_BYTES, excerpt, read_file};
+use ulam_game::text::FileError;
 
-/// A generated file.
-#[derive(Clone, Debug)]
 pub struct Artifact {
-    /// Its name within its folder.
     pub name: String,
-    /// What it holds.
     pub text: String,
     /// What it proves, if it is a file of certificates.
     claims: Option<Vec<Claim>>,
 }
 
 impl Artifact {
-    /// A file of this name and text.
     pub fn new(name: impl Into<String>, text: String) -> Self {
         Self { name: name.into(), text, claims: None }
     }
 
-    /// A file of these certificates.
     pub fn of_certificates(name: impl Into<String>, certificates: &[Certificate], spelling: Spelling) -> Self {
         let claims = certificates.iter().map(|certificate| certificate.claim().clone()).collect();
         Self { claims: Some(claims), ..Self::new(name, to_text(certificates, spelling)) }

@@ -1,11 +1,14 @@
 //! A folder of generated files, which a command either writes or checks.
 
+mod artifact;
+
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use ulam_game::internal::{Artifact, write_file};
+use ulam_game::internal::write_file;
 
 use super::Console;
+pub use artifact::Artifact;
 
 pub enum Folder {
     Write(PathBuf),

@@ -1,0 +1,40 @@
+//! The lying rule, and the type that code must hold before it may assume the classical game.
+
+use std::ops::Deref;
+
+use super::{Answer, Ask, Game};
+
+/// A game with two answers, one guess, at most so many lies, and any set as a question.
+///
+/// Counts, certificates, tables and the referee's bits are right for no other game, so they take this type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Classical(Game);
+
+impl Game {
+    /// The lying rule: the lies that a candidate is charged after an answer, or `None` if it drops out.
+    ///
+    /// This is the definition. The referee's bits and the module's supervisors are tested against it.
+    #[inline]
+    pub(crate) fn charge(self, lies: u32, truth: Answer, answer: Answer) -> Option<u32> {
+        Some(lies + u32::from(truth != answer)).filter(|&lies| lies <= self.lies)
+    }
+
+    /// The game with its limit on questions lifted. Whatever loses that game loses this one too.
+    pub(crate) fn with_any_sets(self) -> Classical {
+        // No `..`, so that a new field cannot be overlooked here.
+        let Self { last, lies, ask: Ask::Any | Ask::Comparison } = self;
+        Classical(Self { last, lies, ask: Ask::Any })
+    }
+
+    pub(crate) fn classical(self) -> Option<Classical> {
+        Some(self.with_any_sets()).filter(|classical| classical.0 == self)
+    }
+}
+
+impl Deref for Classical {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.0
+    }
+}

@@ -1,0 +1,106 @@
+//! The walk of an outside solver: every shard, up to the first fault.
+
+use super::observed::ObservedFault;
+use super::sweep::{Outcome, Plan, Sweeper, sharding};
+use crate::game::PlayError;
+use crate::process::ProcessError;
+use crate::walk::{Challenge, Fault, Findings, Sharding, Verdict};
+
+pub(super) struct Shards<'a> {
+    sweeper: &'a Sweeper<'a>,
+    pub plan: Plan,
+    /// Of the first shards. Only the last can have halted.
+    pub outcomes: Vec<Outcome>,
+    /// The first by rank.
+    pub overrun: Option<ObservedFault>,
+}
+
+impl<'a> Shards<'a> {
+    pub fn play(sweeper: &'a Sweeper<'a>) -> Result<Self, ProcessError> {
+        let plan =
+            Plan { depth_limit: usize::MAX, follows: true, batched: sweeper.solver.is_module, finishes_games: true };
+        let mut shards = Self { sweeper, plan, outcomes: Vec::new(), overrun: None };
+        shards.play_shards().map(|()| shards)
+    }
+
+    /// Sweeps until every shard is played or one has halted for good.
+    fn play_shards(&mut self) -> Result<(), ProcessError> {
+        while self.outcomes.len() < self.sweeper.shards.len() {
+            for outcome in self.sweeper.sweep(self.outcomes.len()..self.sweeper.shards.len(), self.plan)? {
+                let mut outcome = self.try_again_if_unsure(outcome)?;
+                let overruns = self.overrun.take().into_iter().chain(outcome.take_overrun());
+                self.overrun = overruns.min_by_key(|overrun| overrun.counterexample.rank());
+                let Findings { fault, undecided_reason, .. } = &outcome.shard.findings;
+                if fault.is_some() || undecided_reason.is_some() {
+                    self.outcomes.push(outcome);
+                    return Ok(());
+                } else if outcome.halted {
+                    // Its games are too long or too many to follow. Go on looking for worse faults.
+                    self.plan.follows = false;
+                } else {
+                    self.outcomes.push(outcome);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A timeout may be the machine's fault, and a module that died took its last batch with it.
+    /// Either way the shard is played again, alone and move by move.
+    fn try_again_if_unsure(&mut self, outcome: Outcome) -> Result<Outcome, ProcessError> {
+        let error = match outcome.shard.findings.fault.as_ref().map(|shown| &shown.fault) {
+            Some(Fault::Failed(error @ PlayError::TimedOut(_))) => error,
+            Some(Fault::Failed(error)) if self.plan.batched => error,
+            _ => return Ok(outcome),
+        };
+        self.plan.batched = false;
+        let index = self.outcomes.len();
+        let mut again = self.sweeper.sweep(index..index + 1, self.plan)?.remove(0);
+        // Only the limits on time and output are harder on a batch than on a move.
+        if !matches!(error, PlayError::TimedOut(_) | PlayError::Malformed(_)) && again.shard.findings.fault.is_none() {
+            let reason = format!("the solver failed in one run and not in the next, with the same answers: {error}");
+            again.shard.findings.undecided_reason = Some(PlayError::Inconsistent(reason));
+            again.halted = true;
+        }
+        Ok(again)
+    }
+
+    /// Confirms the fault at which the shards halted, if there is one, and looks for a shorter one.
+    pub fn settle_fault(&mut self) -> Result<Option<ObservedFault>, ProcessError> {
+        let Some(mut seen) = self.outcomes.last_mut().and_then(Outcome::take_fault) else { return Ok(None) };
+        // A timeout in a first game has just happened twice in a fresh process.
+        seen.recurs = seen.verdict() == Verdict::Timeout && seen.trace.games.len() == 1;
+        let mut found = self.sweeper.confirm(seen)?;
+        if found.stands_alone() {
+            return self.sweeper.shorten(found, self.outcomes.len() - 1, self.plan).map(Some);
+        }
+        found.counterexample.is_shortest = false;
+        // Games that were left halfway are outside the rules, and may be what broke the solver.
+        Ok(Some(found).filter(|found| found.recurs || self.plan.follows))
+    }
+
+    /// What was seen of each challenge, in the order of the shards.
+    pub fn take_findings(&mut self, challenges: &[Challenge]) -> Vec<Findings> {
+        let mut shards = self.outcomes.iter_mut().map(|outcome| (outcome.halted, std::mem::take(&mut outcome.shard)));
+        let of_challenge = |sharding: Sharding| {
+            let (halted, whole): (Vec<_>, Vec<_>) = shards.by_ref().take(sharding.shards()).partition(|shard| shard.0);
+            let findings = sharding.merge(whole.into_iter().map(|shard| shard.1).collect());
+            halted.into_iter().map(|shard| shard.1.findings).fold(findings, Findings::merge)
+        };
+        challenges.iter().map(sharding).map(of_challenge).collect()
+    }
+}
+
+impl Outcome {
+    pub(super) fn take_fault(&mut self) -> Option<ObservedFault> {
+        let mut counterexample = self.shard.findings.fault.take()?;
+        // It may have failed while it was being led back to a checkpoint.
+        counterexample.rounds.truncate(self.trace.games.last().map_or(0, Vec::len));
+        Some(ObservedFault { challenge: self.challenge, counterexample, trace: self.trace.clone(), recurs: false })
+    }
+
+    fn take_overrun(&mut self) -> Option<ObservedFault> {
+        let counterexample = self.shard.findings.overrun.take()?;
+        Some(ObservedFault { challenge: self.challenge, counterexample, trace: self.trace.clone(), recurs: false })
+    }
+}

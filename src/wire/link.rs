@@ -1,0 +1,66 @@
+//! A conversation with a solver, in whatever protocol it speaks.
+
+use super::lines::{read_move, write_start};
+use super::{Channel, Reader};
+use crate::game::{Answer, Candidate, Game, Move, PlayError, Protocol, Question};
+
+/// A [`Move`] that owns its question.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OwnedMove {
+    /// `? K ITEM...`
+    Ask(Question),
+    /// `! X`
+    Name(Candidate),
+}
+
+impl OwnedMove {
+    /// The same move, lent.
+    pub fn as_move(&self) -> Move<'_> {
+        match self {
+            Self::Ask(question) => Move::Ask(question),
+            Self::Name(number) => Move::Name(*number),
+        }
+    }
+}
+
+/// A solver that can only play forwards. A new protocol is one more implementation.
+pub(crate) trait Link {
+    fn start(&mut self, game: Game) -> Result<(), PlayError>;
+
+    fn hear(&mut self) -> Result<OwnedMove, PlayError>;
+
+    fn tell(&mut self, answer: Answer) -> Result<(), PlayError>;
+}
+
+/// The line protocol over any channel.
+pub(crate) struct LineLink<C> {
+    pub input: Reader<C>,
+    protocol: Protocol,
+    pub game: Game,
+}
+
+impl<C: Channel> LineLink<C> {
+    pub fn new(channel: C, protocol: Protocol, game: Game) -> Self {
+        Self { input: Reader::new(channel), protocol, game }
+    }
+
+    /// The next move, or `None` if the output ends before one begins.
+    pub fn try_hear(&mut self) -> Result<Option<OwnedMove>, PlayError> {
+        read_move(self.protocol, &mut self.input, self.game)
+    }
+}
+
+impl<C: Channel> Link for LineLink<C> {
+    fn start(&mut self, game: Game) -> Result<(), PlayError> {
+        self.game = game;
+        self.input.channel.send(&(write_start(game) + "\n"))
+    }
+
+    fn hear(&mut self) -> Result<OwnedMove, PlayError> {
+        self.try_hear()?.ok_or_else(|| PlayError::Malformed("the output ends where a move is due".into()))
+    }
+
+    fn tell(&mut self, answer: Answer) -> Result<(), PlayError> {
+        self.input.channel.send(&format!("{answer}\n"))
+    }
+}
