@@ -1,7 +1,7 @@
 //! The exhaustive search, and the closed rules against it.
 
 use serde_json::json;
-use ulam_game::internal::nim::Subject;
+use ulam_game::internal::Subject;
 use ulam_game::nim::{Impartial, Play, Search, SearchError, Winner};
 
 use crate::nim;
