@@ -6,9 +6,10 @@ cd "$(dirname "$0")/.."
 released=f5cc971
 version=0.51.0
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/ulam/semver-checks-$version
-# Without optimisation it builds in a third of the time, and is fast enough.
+# Optimised, it takes 25 processor minutes to build.
 [[ -x $tools/bin/cargo-semver-checks ]] ||
-    CARGO_PROFILE_DEV_DEBUG=false cargo install --locked --debug --root "$tools" "cargo-semver-checks@$version"
+    cargo install --locked --debug --root "$tools" "cargo-semver-checks@$version" \
+        --config 'profile.dev.debug=false' --config 'profile.dev.package."*".opt-level=0'
 PATH=$tools/bin:$PATH
 
 scratch=$(mktemp -d)

@@ -14,6 +14,18 @@ pub fn best_of<T>(runs: u32, mut job: impl FnMut() -> T) -> f64 {
     (0..runs).map(|_| once()).fold(f64::INFINITY, f64::min)
 }
 
+/// The time of one job over that of another, as the median and the range of so many runs. They take
+/// turns, so that a change in the machine's speed falls on both.
+pub fn ratio(runs: usize, mut job: impl FnMut(), mut baseline: impl FnMut()) -> String {
+    median((0..runs).map(|_| best_of(1, &mut job) / best_of(1, &mut baseline)).collect())
+}
+
+/// Like `0.65 (0.61 to 0.70)`.
+pub fn median(mut figures: Vec<f64>) -> String {
+    figures.sort_by(f64::total_cmp);
+    format!("{:.2} ({:.2} to {:.2})", figures[figures.len() / 2], figures[0], figures[figures.len() - 1])
+}
+
 /// Runs `job` with rayon limited to so many threads.
 pub fn on_threads<T: Send>(threads: usize, job: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(job)

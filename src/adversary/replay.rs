@@ -12,7 +12,6 @@ use crate::wire::Transcript;
 
 /// What the games of a transcript come to. This is never a verification.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Replay {
     /// The game that decides: the first that is lost, or else the last.
     pub played: Played,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::game::{Count, Game, MAX_NUMBERS, Position};
-use crate::text::counted;
+use crate::text::{counted, span};
 
 /// A statement about the game with arbitrary sets as questions. Ranges include both ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -107,11 +107,8 @@ impl fmt::Display for Claim {
         }
         match self {
             Self::Numbers { numbers, lies, questions } => {
-                if numbers.start() != numbers.end() {
-                    write!(f, "{} to ", numbers.start())?;
-                }
                 let verb = if *numbers.end() == 1 { "needs" } else { "need" };
-                let (numbers, lies) = (counted(numbers.end(), "number"), counted(lies, "lie"));
+                let (numbers, lies) = (counted(span(numbers, " to "), "number"), counted(lies, "lie"));
                 write!(f, "{numbers} with {lies} {verb} {}", between(questions, "question"))
             }
             Self::Position { position, questions } => {

@@ -1,11 +1,11 @@
 //! Writes a file of certificates.
 
 use std::fmt::{self, Display, Write};
-use std::ops::RangeInclusive;
 
 use super::read::{FORMAT, VERSION};
 use super::{Certificate, Claim, Node, Reason, Refutation, Step, Strategy, at};
 use crate::game::Count;
+use crate::text::span;
 
 /// How the nodes of a strategy are written. Both spellings mean the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,13 +29,13 @@ pub fn to_text<'a>(certificates: impl IntoIterator<Item = &'a Certificate>, spel
 fn write_certificate(out: &mut String, certificate: &Certificate, spelling: Spelling) -> fmt::Result {
     match &certificate.claim {
         Claim::Numbers { numbers, lies, questions } => {
-            writeln!(out, "\nclaim numbers {} lies {lies} questions {}", range(numbers), range(questions))
+            writeln!(out, "\nclaim numbers {} lies {lies} questions {}", span(numbers, ".."), span(questions, ".."))
         }
         Claim::Position { position, questions } => {
-            writeln!(out, "\nclaim position {position} questions {}", range(questions))
+            writeln!(out, "\nclaim position {position} questions {}", span(questions, ".."))
         }
         Claim::Largest { largest, lies, questions } => {
-            writeln!(out, "\nclaim largest {} lies {lies} questions {questions}", range(largest))
+            writeln!(out, "\nclaim largest {} lies {lies} questions {questions}", span(largest, ".."))
         }
     }?;
     write_strategy(out, &certificate.strategy, spelling)?;
@@ -100,11 +100,4 @@ impl Display for Reason {
 fn listed(counts: &[Count]) -> String {
     let length = counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
     counts[..length].iter().map(|count| format!(" {count}")).collect()
-}
-
-fn range<T: PartialEq + Display>(range: &RangeInclusive<T>) -> String {
-    match range.start() == range.end() {
-        true => range.start().to_string(),
-        false => format!("{}..{}", range.start(), range.end()),
-    }
 }

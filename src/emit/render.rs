@@ -1,13 +1,11 @@
 //! Fills a plan into a template. Only figures of our own go in, never a user's text.
 
-use std::ops::RangeInclusive;
-
 use textwrap::WordSplitter::NoHyphenation;
 
 use super::Language;
 use super::plan::{Node, Plan, Start};
 use crate::game::Count;
-use crate::text::counted;
+use crate::text::{counted, span};
 
 /// The width of a comment's text.
 const PROSE_WIDTH: usize = 76;
@@ -39,11 +37,7 @@ pub(super) fn source(language: Language, plan: &Plan) -> String {
 fn promise(language: Language, plan: &Plan) -> String {
     let (numbers, questions) = (plan.game.numbers(), counted(plan.top().questions, "question"));
     let plays = format!("Plays {} in at most {questions}", *plan.game);
-    let span = |gap: &RangeInclusive<Count>| match gap.start() == gap.end() {
-        true => gap.start().to_string(),
-        false => format!("{} to {}", gap.start(), gap.end()),
-    };
-    let gaps = plan.unproved.iter().map(span).collect::<Vec<_>>().join(", ");
+    let gaps = plan.unproved.iter().map(|gap| span(gap, " to ")).collect::<Vec<_>>().join(", ");
     match (language.is_module(), gaps.is_empty()) {
         (true, true) => format!("{plays}, which is optimal."),
         (true, false) => format!("{plays}, which is not proved to be optimal."),

@@ -1,8 +1,7 @@
 //! Numbers and sets as a solver writes them: from 0 or from 1.
 
-use std::ops::RangeInclusive;
-
 use super::{Ask, Candidate, Game, Question};
+use crate::text::span;
 
 /// How the line protocol and transcripts write the numbers of a game. Inside the crate they
 /// always run from 0.
@@ -24,11 +23,8 @@ impl Protocol {
 
     /// Numbers and ranges with spaces between them, such as `2-5 7`.
     pub fn write_set(self, set: &Question) -> String {
-        let item = |range: RangeInclusive<_>| match [*range.start(), *range.end()].map(|end| self.write_number(end)) {
-            [first, last] if first == last => first.to_string(),
-            [first, last] => format!("{first}-{last}"),
-        };
-        set.ranges().map(item).collect::<Vec<_>>().join(" ")
+        let ranges = set.ranges().map(|range| self.write_number(*range.start())..=self.write_number(*range.end()));
+        ranges.map(|range| span(&range, "-")).collect::<Vec<_>>().join(" ")
     }
 }
 

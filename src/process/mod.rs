@@ -27,11 +27,11 @@ pub(crate) use internal::*;
 
 /// Not promised, and public only through [`crate::internal`].
 pub(crate) mod internal {
-    pub use super::child::Child;
-    pub use super::cleanup::Folder;
-    pub use super::ending::Ending;
-    pub use super::program::{Outcome, Program};
-    pub use super::source::Source;
+    pub use crate::process::child::Child;
+    pub use crate::process::cleanup::Folder;
+    pub use crate::process::ending::Ending;
+    pub use crate::process::program::{Outcome, Program};
+    pub use crate::process::source::Source;
 }
 
 use crate::text::FileError;

@@ -1,6 +1,7 @@
 //! Numbers, and other people's text, as messages show them.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 /// A whole number with commas between the thousands: `57,000,000`.
 pub fn grouped(number: impl Display) -> String {
@@ -20,6 +21,12 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     let number = number.to_string();
     let plural = if number == "1" { "" } else { "s" };
     format!("{number} {noun}{plural}")
+}
+
+/// A range with `between` between its ends, or its only number.
+pub(crate) fn span<T: PartialEq + Display>(range: &RangeInclusive<T>, between: &str) -> String {
+    let (first, last) = (range.start(), range.end());
+    if first == last { first.to_string() } else { format!("{first}{between}{last}") }
 }
 
 /// A user's text as an error message may show it: quoted, escaped and cut short.

@@ -144,7 +144,7 @@ fn saved_tables_do_not_depend_on_the_threads_and_a_stale_one_fails() {
     table(&["--threads", "1", "--certificates"]).expect(0, "");
     table(&["--threads", "7", "--check"]).expect(0, "");
     fs::write(folder.path().join("lies-03.cert"), "ulam-certificate 1\n").unwrap();
-    assert!(table(&["--check"]).expect(1, "").stderr.contains("lies-03.cert, line 2"));
+    assert!(table(&["--check"]).expect(1, "").stderr.contains("lies-03.cert, line 1: the file ends"));
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn with_too_little_effort_it_does_not_claim_to_be_optimal() {
 fn it_reports_progress() {
     let has_reported = AtomicBool::new(false);
     let on_progress = |_| has_reported.store(true, Ordering::Relaxed);
-    let game = Game::new(20_000, 2).unwrap().with_ask(Ask::Comparison);
+    let game = Game::new(85_268, 2).unwrap().with_ask(Ask::Comparison);
     Solver::new(game, Search::new().on_progress(&on_progress)).unwrap();
     assert!(has_reported.into_inner());
 }

@@ -4,7 +4,6 @@ mod exhaustive;
 pub(super) mod small;
 mod statement;
 
-use std::fmt;
 use std::str::FromStr;
 
 use rayon::prelude::*;
@@ -18,8 +17,8 @@ use small::{Small, Squares};
 use statement::{Position, Statement};
 
 /// A game with a closed rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Subject {
     /// Nim.
     Nim,
@@ -28,12 +27,12 @@ pub enum Subject {
     /// Staircase Nim.
     Staircase,
     /// One of the tasks.
+    #[strum(transparent)]
     Task(Task),
 }
 
 /// What came of holding a closed rule against exhaustive search.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RuleReport {
     /// The size up to which every position was checked.
     pub size: u64,
@@ -48,7 +47,6 @@ pub struct RuleReport {
 /// A position on which a closed rule is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{reason}, on:\n{}", .position.trim_end())]
-#[non_exhaustive]
 pub struct Mistake {
     /// The position; for a task, as an input.
     pub position: String,
@@ -58,7 +56,6 @@ pub struct Mistake {
 
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum VerifyError {
     /// Text that names no subject.
     #[error("{0} has no closed rule to verify; write one of {names}", names = Subject::all().map(|subject| subject.to_string()).collect::<Vec<_>>().join(", "))]
@@ -194,17 +191,6 @@ impl FromStr for Subject {
             Ok(Rules::Misere) => Ok(Self::Misere),
             Ok(Rules::Staircase) => Ok(Self::Staircase),
             _ => text.parse().map(Self::Task).map_err(|_| VerifyError::Unknown(excerpt(text))),
-        }
-    }
-}
-
-impl fmt::Display for Subject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Nim => Rules::Nim.fmt(f),
-            Self::Misere => Rules::Misere.fmt(f),
-            Self::Staircase => Rules::Staircase.fmt(f),
-            Self::Task(task) => task.fmt(f),
         }
     }
 }

@@ -8,14 +8,15 @@ pub(super) mod pebbles;
 pub(super) mod stripes;
 mod tokens;
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{Display, Write};
 use std::str::FromStr;
 
 use crate::text::{ParseError, excerpt};
 use tokens::Tokens;
 
 /// A contest task about an impartial game. The formats are in `docs/impartial-games.md`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Task {
     /// Nim on groups of consecutive heaps.
@@ -46,7 +47,7 @@ pub struct Answer {
 
 /// Text that names no task.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0} names no task; the tasks are {names}", names = Task::ALL.iter().map(|task| task.names().0).collect::<Vec<_>>().join(", "))]
+#[error("{0} names no task; the tasks are {names}", names = Task::ALL.iter().map(Task::to_string).collect::<Vec<_>>().join(", "))]
 pub struct UnknownTask(String);
 
 impl Task {
@@ -68,18 +69,6 @@ impl Task {
             Self::BinaryDodgeball => solve::<dodgeball::Rank>(input),
         }
     }
-
-    /// The English name, and the Polish one.
-    fn names(self) -> (&'static str, Option<&'static str>) {
-        match self {
-            Self::IndustrialNim => ("industrial-nim", None),
-            Self::Pebbles => ("pebbles", Some("kamyki")),
-            Self::MatrixGame => ("matrix-game", None),
-            Self::Stripes => ("stripes", Some("paski")),
-            Self::Parcels => ("parcels", Some("przesylki")),
-            Self::BinaryDodgeball => ("binary-dodgeball", Some("zbijak")),
-        }
-    }
 }
 
 impl FromStr for Task {
@@ -87,14 +76,14 @@ impl FromStr for Task {
 
     fn from_str(text: &str) -> Result<Self, UnknownTask> {
         let name = text.trim().to_lowercase().replace('ł', "l");
-        let is_named = |task: &Self| task.names().0 == name || task.names().1 == Some(&name);
-        Self::ALL.iter().copied().find(is_named).ok_or_else(|| UnknownTask(excerpt(text)))
-    }
-}
-
-impl Display for Task {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.names().0)
+        let polish = [
+            ("kamyki", Self::Pebbles),
+            ("paski", Self::Stripes),
+            ("przesylki", Self::Parcels),
+            ("zbijak", Self::BinaryDodgeball),
+        ];
+        let task = Self::ALL.iter().copied().find(|&task| task.to_string() == name || polish.contains(&(&name, task)));
+        task.ok_or_else(|| UnknownTask(excerpt(text)))
     }
 }
 

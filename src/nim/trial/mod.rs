@@ -20,7 +20,6 @@ use crate::text::excerpt;
 
 /// How a solution is to be tried.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Trial {
     /// The task that it solves.
     pub task: Task,
@@ -36,7 +35,6 @@ pub struct Trial {
 
 /// What came of a trial.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TrialReport {
     /// The size up to which every input was to be tried.
     pub size: u64,
@@ -50,7 +48,6 @@ pub struct TrialReport {
 
 /// One of the two parts of a trial.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Phase {
     /// How many inputs it has.
     pub inputs: u64,
@@ -62,7 +59,6 @@ pub struct Phase {
 
 /// An input on which a solution fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Failure {
     /// The kind of failure.
     pub fault: Fault,
@@ -81,7 +77,6 @@ pub struct Failure {
 /// The ways in which a solution fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Fault {
     /// Its output is not the right one.
     Wrong,

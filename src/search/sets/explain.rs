@@ -7,7 +7,7 @@ use super::cases::Case;
 use crate::certificate::{Lemma, Reason, Refutation, Step};
 use crate::game::{Count, Position};
 use crate::search::wide::{Wide, widened};
-use crate::text::counted;
+use crate::text::{counted, span};
 
 /// The argument that `questions` questions do not win `position`, in about `max_lines` lines at most.
 pub(super) fn explain(refutation: &Refutation, position: &Position, questions: u32, max_lines: usize) -> Vec<String> {
@@ -48,7 +48,11 @@ fn explain_lemma(lemma: &Lemma, name: &str, length: usize, questions: u32) -> Ve
         match step {
             Step::Split { class, taken } => cases.extend(case.split(class, I256::of(taken))),
             Step::Close(answer, why) => {
-                let question: Vec<String> = (0..length - 1).rev().map(|class| span(case.range(class))).collect();
+                let question: Vec<String> = (0..length - 1)
+                    .rev()
+                    .map(|class| case.range(class))
+                    .map(|(least, most)| span(&(least..=most), ".."))
+                    .collect();
                 let left = &case.least_after[answer as usize];
                 lines.push(format!("  If it asks {}, {answer} leaves at least {}:", question.join(","), shown(left)));
                 lines.extend(reason(why, left, questions - 1).iter().map(|line| format!("    {line}")));
@@ -56,10 +60,6 @@ fn explain_lemma(lemma: &Lemma, name: &str, length: usize, questions: u32) -> Ve
         }
     }
     lines
-}
-
-fn span((least, most): (I256, I256)) -> String {
-    if least == most { least.to_string() } else { format!("{least}..{most}") }
 }
 
 fn reason(reason: Reason, position: &[I256], questions: u32) -> Vec<String> {
