@@ -68,5 +68,6 @@ fn a_typo_costs_no_question_and_leaving_is_undecided() {
     let run = ulam_with_input(&["play", "-n", "8"], "maybe\nY\r\n");
     run.expect(3, "Type y or n").expect(3, "  2. ");
     assert!(!run.stdout.contains("3. "));
+    assert_eq!(run, ulam_with_input(&["play", "-n", "8"], "maybe\nY\n"));
     ulam(&["play", "-n", "0"]).expect(2, "at least one number");
 }

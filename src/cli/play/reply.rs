@@ -1,6 +1,6 @@
 //! What a person types during a game.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, ensure};
@@ -12,11 +12,14 @@ use super::Session;
 const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// Stdin as lines of text.
-pub(super) struct Keyboard(RefCell<encoding_rs::Decoder>);
+pub(super) struct Keyboard {
+    decoder: RefCell<encoding_rs::Decoder>,
+    is_after_cr: Cell<bool>,
+}
 
 impl Keyboard {
     pub fn new() -> Self {
-        Self(encoding_rs::UTF_8.new_decoder().into())
+        Self { decoder: encoding_rs::UTF_8.new_decoder().into(), is_after_cr: false.into() }
     }
 
     /// A line with its end, or nothing once the input has ended.
@@ -24,9 +27,12 @@ impl Keyboard {
         let mut line = String::new();
         for byte in io::stdin().lock().bytes() {
             line.reserve(16);
-            _ = self.0.borrow_mut().decode_to_string(&[byte.context("cannot read the reply")?], &mut line, false);
+            _ = self.decoder.borrow_mut().decode_to_string(&[byte.context("cannot read the reply")?], &mut line, false);
             ensure!(line.len() < MAX_LINE_BYTES, "a reply is longer than the limit of 1 MiB");
-            if line.ends_with(['\n', '\r']) {
+            if line == "\n" && self.is_after_cr.take() {
+                line.clear();
+            } else if line.ends_with(['\n', '\r']) {
+                self.is_after_cr.set(line.ends_with('\r'));
                 break;
             }
         }
@@ -57,7 +63,7 @@ impl Session<'_> {
             let _ = write!(io::stdout(), "{prompt}").and_then(|()| io::stdout().flush());
             let line = self.keyboard.read_line()?;
             // Only a terminal ends the prompt's line, as it shows what is typed.
-            if !line.ends_with('\n') || !io::stdin().is_terminal() {
+            if !line.ends_with(['\n', '\r']) || !io::stdin().is_terminal() {
                 self.console.print("")?;
             }
             let reply = line.trim().to_lowercase();
