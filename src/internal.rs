@@ -1,14 +1,14 @@
 //! What only the binary, the tests, the benchmarks and the fuzz targets need, since they are crates
 //! of their own. **Nothing here is promised**: it may change in any release.
 
-pub use crate::adversary::{Interactor, Replay};
+pub use crate::adversary::{Interactor, Lying, Opponent, Replay, TestFile};
 pub use crate::emit::kit::KIT;
 pub use crate::game::ask::prompts;
 pub use crate::game::numbering::write_comparison;
 pub use crate::game::question::letters;
 pub use crate::nim::check::{Mistake, RuleReport, Subject, VerifyError};
 pub use crate::nim::trial::{Failure, Fault, Phase, Trial, TrialReport};
-pub use crate::outside::{can_open, compile_error, replay_outside};
+pub use crate::outside::{can_open, compile_error, replay_outside, verify_each};
 pub use crate::process::internal::*;
 pub use crate::search::figure::look_up;
 pub use crate::solvers::{Solved, Synthesizer, Values, has_certificates, require, served_games, smaller_strategies};

@@ -17,9 +17,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use crate::adversary::{Adversary, Played, play_game};
+pub use crate::adversary::{Adversary, Played, Sample, play_game};
 pub use crate::game::numbering::Protocol;
 pub use crate::outside::{OutsideError, OutsideSolver};
 pub use crate::solvers::{OwnSolver, SetupError};
-pub use crate::walk::{Challenge, Counterexample, Fault, Record, Referee, Report, Round, Verdict, Walk, WalkError};
+pub use crate::walk::{
+    Challenge, Counterexample, Coverage, Fault, Record, Referee, Report, Round, Verdict, Walk, WalkError,
+};
 pub use crate::wire::Transcript;

@@ -1,7 +1,8 @@
 //! One game, against any choice of answers.
 
-use super::Adversary;
-use crate::game::{Answer, Game, Move, PlayError, Player, Protocol, Question};
+use super::in_process::InProcess;
+use super::{Adversary, Opponent};
+use crate::game::{Answer, Player, Protocol, Question};
 use crate::walk::{Challenge, Counterexample, Fault, Record, Referee, Round};
 use crate::wire::{Link, OwnedMove};
 
@@ -22,12 +23,22 @@ pub fn play_game(
     challenge: &Challenge,
     choose: impl FnMut(&Referee, &Question) -> Answer,
 ) -> Played {
-    play_link(&mut InProcess(player), challenge, challenge.question_cap(), choose)
+    play_link(&mut InProcess::new(player), challenge, challenge.question_cap(), choose)
+}
+
+/// Plays one game against a member of the family.
+pub(super) fn play_against(
+    link: &mut (impl Link + ?Sized),
+    challenge: &Challenge,
+    opponent: &Opponent,
+    adversary: &mut Adversary,
+) -> Played {
+    play_link(link, challenge, challenge.question_cap(), opponent.answers(challenge, adversary))
 }
 
 /// The one loop for single games. It gives at most `max_answers` answers.
 pub(super) fn play_link(
-    link: &mut impl Link,
+    link: &mut (impl Link + ?Sized),
     challenge: &Challenge,
     max_answers: u32,
     mut choose: impl FnMut(&Referee, &Question) -> Answer,
@@ -51,49 +62,6 @@ pub(super) fn play_link(
     let ending = play();
     record.named = ending.as_ref().ok().copied();
     Played { fault: ending.err().or_else(|| record.fault(challenge)), record }
-}
-
-struct InProcess<'a, P>(&'a mut P);
-
-impl<P: Player> Link for InProcess<'_, P> {
-    fn start(&mut self, game: Game) -> Result<(), PlayError> {
-        self.0.new_game(game)
-    }
-
-    fn hear(&mut self) -> Result<OwnedMove, PlayError> {
-        Ok(match self.0.next_move()? {
-            Move::Ask(question) => OwnedMove::Ask(question.clone()),
-            Move::Name(number) => OwnedMove::Name(number),
-        })
-    }
-
-    fn tell(&mut self, answer: Answer) -> Result<(), PlayError> {
-        self.0.answer(answer)
-    }
-}
-
-/// How one game is answered: by a script, and then by the adversary, or with some chance at random.
-#[derive(Default)]
-pub(crate) struct Opponent<'a> {
-    pub script: &'a [Answer],
-    pub randomness: f64,
-    pub seed: u64,
-}
-
-impl Opponent<'_> {
-    pub fn play(&self, player: &mut impl Player, challenge: &Challenge, adversary: &mut Adversary) -> Played {
-        let (mut script, mut random) = (self.script.iter().copied(), fastrand::Rng::with_seed(self.seed));
-        play_game(player, challenge, |referee, question| match script.next() {
-            Some(answer) => answer,
-            None if random.f64() < self.randomness => Answer::yes_if(random.bool()),
-            None => adversary.answer(referee, question).0,
-        })
-    }
-}
-
-/// Plays one game with these answers, and with the adversary's once they run out.
-pub(crate) fn play_script(player: &mut impl Player, challenge: &Challenge, script: &[Answer]) -> Played {
-    Opponent { script, ..Opponent::default() }.play(player, challenge, &mut Adversary::new())
 }
 
 impl Played {

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use super::Played;
+use super::in_process::InProcess;
 use super::overrun::comparison_hint;
-use super::play::play_script;
-use crate::game::{Answer, Player, Protocol};
+use super::play::play_against;
+use super::{Adversary, Opponent, Played, Script};
+use crate::game::{Player, Protocol};
 use crate::text::counted;
 use crate::walk::{Challenge, Fault, Record, Verdict};
-use crate::wire::Transcript;
+use crate::wire::{Link, Transcript};
 
 /// What the games of a transcript come to. This is never a verification.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,8 +43,16 @@ impl Replay {
     ///
     /// # Panics
     /// If there is no game.
-    pub fn run(player: &mut impl Player, games: &[(Challenge, Vec<Answer>)], protocol: Protocol) -> Self {
-        Self::of(games.iter().map(|(challenge, answers)| play_script(player, challenge, answers)), protocol)
+    pub fn run(player: &mut impl Player, games: &[Script], protocol: Protocol) -> Self {
+        Self::run_link(&mut InProcess::new(player), games, protocol)
+    }
+
+    pub(crate) fn run_link(link: &mut (impl Link + ?Sized), games: &[Script], protocol: Protocol) -> Self {
+        let mut adversary = Adversary::new();
+        let play = |(challenge, answers): &Script| {
+            play_against(link, challenge, &Opponent::Script(answers.clone()), &mut adversary)
+        };
+        Self::of(games.iter().map(play), protocol)
     }
 
     fn of(games: impl Iterator<Item = Played>, protocol: Protocol) -> Self {

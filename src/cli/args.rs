@@ -49,6 +49,12 @@ impl CountList {
         Ok(counts)
     }
 
+    /// The list as one word of a command, in a spelling that cannot be misread.
+    pub fn word(&self) -> String {
+        let item = |range: &RangeInclusive<u128>| format!("{}..{}", range.start(), range.end());
+        self.ranges.iter().map(item).collect::<Vec<_>>().join(",")
+    }
+
     /// Says how `1,500` was read, lest a verdict on 1 and 500 pass for one on 1500.
     pub fn note_ambiguity(&self, console: &Console) {
         if is_ambiguous(&self.typed) {
@@ -183,6 +189,10 @@ pub fn parse_budget(text: &str) -> anyhow::Result<u32> {
 /// A count that limits work, so that more than 2^64 is as good as no limit.
 pub fn parse_limit(text: &str) -> Result<u64, CountError> {
     parse_count(text).map(|count| count.try_into().unwrap_or(u64::MAX))
+}
+
+pub fn parse_u64(text: &str) -> anyhow::Result<u64> {
+    parse_count(text)?.try_into().ok().context("the limit is 2^64-1")
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

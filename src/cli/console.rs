@@ -74,6 +74,7 @@ pub fn with_flags(text: impl Display) -> String {
         (internal::PERHAPS_MEMORY, "wanted more than --memory"),
         (internal::MORE_TOTAL_TIME, "--total-timeout allows more"),
         (internal::COMPARISONS, "add --ask comparison"),
+        (internal::SAMPLE, "--sample GAMES can still grade it"),
     ];
     flags.iter().fold(text.to_string(), |text, (advice, flag)| text.replace(advice, flag))
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use ulam_game::internal::{Interactor, counted, read_file, write_file};
+use ulam_game::internal::{Interactor, TestFile, counted, read_file, write_file};
 use ulam_game::verify::{Challenge, Transcript, Verdict};
 
 use super::args::{AskArg, NumberingArg, parse_seconds};
@@ -21,6 +21,7 @@ const MAX_TEST_BYTES: u64 = 1 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "\
 The test file INPUT holds `N E`, and optionally a budget; the default budget is the optimum.
+Further lines choose the adversary: `seed S`, `secret X`, and `lying never|early|late|burst|random`.
 
   kattis   INPUT ANSWER FEEDBACK_DIR        42 accepted, 43 wrong
   testlib  INPUT OUTPUT [ANSWER [REPORT]]   0 accepted, 1 wrong, 2 presentation error
@@ -87,15 +88,15 @@ pub fn run(args: Args, console: &Console) -> ExitCode {
 
 fn play(input: &Path, args: &Args, console: &Console) -> anyhow::Result<Outcome> {
     ensure!(!console.json, "the judge's output is the line protocol, so it takes no --json");
-    let test = Interactor::read_test(&read_file(input, MAX_TEST_BYTES)?);
-    let (game, budget) = test.with_context(|| input.display().to_string())?;
+    let test = TestFile::read(&read_file(input, MAX_TEST_BYTES)?, args.numbering.protocol());
+    let TestFile { game, budget, opponent } = test.with_context(|| input.display().to_string())?;
     let game = game.with_ask(args.ask.ask);
     let challenge = match budget {
         Some(budget) => Challenge::new(game, budget),
         None => Challenge::optimal(&[game])?[0],
     };
     let protocol = args.numbering.protocol();
-    let played = Interactor::new(protocol, args.timeout).play(&challenge, io::stdin(), io::stdout());
+    let played = Interactor::new(protocol, args.timeout).play(&challenge, &opponent, io::stdin(), io::stdout());
     let played = played.context("cannot talk to the solver")?;
     let shown = played.counterexample(protocol);
     if let Some(path) = &args.transcript {

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// The answers, as Y and N, with commas between games; without a solver, the built-in one plays
+    /// The answers, as Y and N, with commas between games, and N/E: before a game of another size; without a solver, the built-in one plays
     #[arg(long, value_name = "YN")]
     answers: Option<String>,
 
@@ -136,5 +136,11 @@ fn read_answers(text: &str, game: Game) -> anyhow::Result<Vec<Script>> {
         let found = Answer::BOTH.into_iter().find(|answer| answer.letter().eq_ignore_ascii_case(&letter));
         found.with_context(|| format!("--answers takes Y and N, not {letter:?}"))
     };
-    text.split(',').map(|letters| Ok((game, letters.trim().chars().map(answer).collect::<Result<_, _>>()?))).collect()
+    let answers = |letters: &str| letters.trim().chars().map(answer).collect::<Result<_, _>>();
+    let script = |script: &str| {
+        let Some((size, letters)) = script.split_once(':') else { return Ok((game, answers(script)?)) };
+        let (numbers, lies) = size.split_once('/').context("in --answers, a game of another size is like 16/1:YNN")?;
+        Ok((Game::new(parse_count(numbers)?, parse_lies(lies)?)?.with_ask(game.ask()), answers(letters)?))
+    };
+    text.split(',').map(script).collect()
 }

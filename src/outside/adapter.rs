@@ -4,8 +4,9 @@
 
 use super::link::ProcessLink;
 use super::module::damaged;
+use crate::adversary::Random;
 use crate::game::{Answer, Game, Move, PlayError, Player, Protocol, Question, letters};
-use crate::walk::{Challenge, Referee, Round, abridged};
+use crate::walk::{Challenge, Referee, abridged};
 use crate::wire::OwnedMove;
 
 pub(super) struct Adapter<'a> {
@@ -14,6 +15,9 @@ pub(super) struct Adapter<'a> {
     game: Option<Game>,
     /// The moves of the current game: one for each answer, and perhaps one more.
     moves: Vec<OwnedMove>,
+    /// Of the game up to each move.
+    fingerprints: Vec<Random>,
+    ended: Vec<(Vec<Answer>, Random)>,
     /// The answers of the current game, and of those before it.
     answers: Vec<Answer>,
     history: Vec<Vec<Answer>>,
@@ -24,12 +28,12 @@ pub(super) struct Adapter<'a> {
 }
 
 /// What an adapter leaves behind.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Trace {
     /// The answers of each game that the last process played.
     pub games: Vec<Vec<Answer>>,
-    /// The last game in full.
-    pub last_game: Vec<Round>,
+    /// The games that ended with a number, each with its fingerprint.
+    pub ended: Vec<(Vec<Answer>, Random)>,
     /// What that process printed beside its moves.
     pub printed: String,
     /// How many processes were given up in the middle of a game.
@@ -38,24 +42,25 @@ pub(super) struct Trace {
 
 impl<'a> Adapter<'a> {
     pub fn new(link: Box<dyn ProcessLink + 'a>, protocol: Protocol) -> Self {
-        let (moves, answers, history) = Default::default();
-        Self { link, protocol, game: None, moves, answers, history, finish_under: None, watch: &|| Ok(()) }
-    }
-
-    /// How many games the present process has begun.
-    pub fn games_in_process(&self) -> usize {
-        self.link.games()
+        let (moves, fingerprints, ended, answers, history) = Default::default();
+        Self {
+            link,
+            protocol,
+            game: None,
+            moves,
+            fingerprints,
+            ended,
+            answers,
+            history,
+            finish_under: None,
+            watch: &|| Ok(()),
+        }
     }
 
     pub fn close(mut self) -> Trace {
-        let round = |(made, &answer)| match made {
-            OwnedMove::Ask(question) => Some(Round { question, answer }),
-            OwnedMove::Name(_) => None,
-        };
-        let last_game = self.moves.into_iter().zip(&self.answers).filter_map(round).collect();
         self.history.push(self.answers);
         let games = self.history.split_off(self.history.len().saturating_sub(self.link.games()));
-        Trace { games, last_game, abandoned_games: self.link.abandoned_games(), printed: self.link.close() }
+        Trace { games, ended: self.ended, abandoned_games: self.link.abandoned_games(), printed: self.link.close() }
     }
 
     fn start(&mut self, game: Game) -> Result<(), PlayError> {
@@ -108,6 +113,16 @@ impl<'a> Adapter<'a> {
         Ok(())
     }
 
+    fn note_fingerprint(&mut self, made: &OwnedMove) {
+        self.fingerprints.truncate(self.answers.len());
+        let before = self.fingerprints.last().zip(self.answers.last());
+        let before = before.map_or(Random::default(), |(state, &answer)| state.after_answer(answer));
+        match made {
+            OwnedMove::Ask(question) => self.fingerprints.push(before.after_question(question)),
+            OwnedMove::Name(_) => self.ended.push((self.answers.clone(), before)),
+        }
+    }
+
     fn open_question(&self) -> Option<&Question> {
         if let Some(OwnedMove::Ask(question)) = self.moves.get(self.answers.len()) { Some(question) } else { None }
     }
@@ -124,6 +139,7 @@ impl Player for Adapter<'_> {
     fn next_move(&mut self) -> Result<Move<'_>, PlayError> {
         if self.moves.len() == self.answers.len() {
             let made = self.hear()?.ok_or_else(damaged)?;
+            self.note_fingerprint(&made);
             self.moves.push(made);
         }
         Ok(self.moves[self.answers.len()].as_move())

@@ -1,29 +1,24 @@
-//! What the two kinds of outside solver have in common: a process behind a [`Link`].
+//! What the two kinds of outside solver have in common: a process behind a link.
 
+use crate::adversary::Instance;
 use crate::game::PlayError;
-use crate::wire::{Link, OwnedMove};
+use crate::wire::OwnedMove;
 
 /// A game that is abandoned halfway costs a program a new process. That happens only once the solver
 /// is refuted, in search of a better counterexample, and a pass gives up on that after so many times.
 pub(super) const MAX_ABANDONED_GAMES: u32 = 128;
 
 /// It can start a game in the middle of another, and starts a new process when it has to.
-pub(super) trait ProcessLink: Link {
+pub(super) trait ProcessLink: Instance {
     /// The next move, or `None` for "the same question as at this point of the last game".
     fn hear_again(&mut self) -> Result<Option<OwnedMove>, PlayError> {
         self.hear().map(Some)
     }
 
-    /// How many games the present process has begun.
-    fn games(&self) -> usize;
-
     /// How many processes were given up in the middle of a game.
     fn abandoned_games(&self) -> u32 {
         0
     }
-
-    /// Lets the process go, and returns what it printed beside its moves.
-    fn close(self: Box<Self>) -> String;
 }
 
 pub(super) fn too_many_abandoned() -> PlayError {

@@ -2,14 +2,15 @@
 
 mod adapter;
 mod entry;
+mod history;
 mod link;
 mod module;
 mod notes;
-mod observed;
 mod pipe;
 mod program;
-mod sample;
+mod run;
 mod shards;
+mod shorten;
 mod sweep;
 mod verification;
 
@@ -19,24 +20,26 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use adapter::Adapter;
-use link::ProcessLink;
-use module::{ModuleLink, Orders};
 pub use notes::compile_error;
-use pipe::Pipe;
-use program::ProgramLink;
+use run::Run;
 
-use crate::adversary::Replay;
-use crate::game::{Answer, Game, Protocol};
+use crate::adversary::{Replay, Sample, Script, printed_note};
+use crate::game::{Game, Protocol};
 use crate::olympiad::MODULE_NUMBERS;
 use crate::process::{Language, Limits, ProcessError, Program, Source};
 use crate::walk::{Challenge, Report, Walk, WalkError};
+
+/// How executables begin on Linux and macOS.
+const EXECUTABLES: [&[u8; 4]; 3] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
 
 /// Someone else's solver. Its code runs with the user's rights: there is no sandbox.
 #[derive(Debug)]
 pub struct OutsideSolver {
     program: Program,
     is_module: bool,
+    /// Whether it starts without an interpreter.
+    is_machine_code: bool,
+    is_fresh: bool,
     protocol: Protocol,
     limits: Limits,
     total_time: Duration,
@@ -66,7 +69,10 @@ impl OutsideSolver {
 
     /// A program on the line protocol, and its arguments.
     pub fn command(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        Self::new(Program::command(words), false)
+        let words: Vec<OsString> = words.into_iter().map(Into::into).collect();
+        let is_machine_code =
+            matches!(&words[..], [file] if magic(file.as_ref()).is_some_and(|start| EXECUTABLES.contains(&&start)));
+        Self { is_machine_code, ..Self::new(Program::command(words), false) }
     }
 
     /// Takes an executable, or compiles a source file. With `adapters`, they and the source make a program
@@ -91,12 +97,22 @@ impl OutsideSolver {
         sources.push(solver);
         // The first file is the program, so a header must not be.
         sources.sort_by_key(|source| source.language().is_none());
-        Ok(Self::new(Program::build(&sources)?, false))
+        let is_machine_code =
+            matches!(sources[0].language(), Some(Language::C | Language::Cpp | Language::Pascal | Language::Rust));
+        Ok(Self { is_machine_code, ..Self::new(Program::build(&sources)?, false) })
     }
 
     fn new(program: Program, is_module: bool) -> Self {
         let (protocol, limits) = Default::default();
-        Self { program, is_module, protocol, limits, total_time: Self::DEFAULT_TOTAL_TIME }
+        Self {
+            program,
+            is_module,
+            is_machine_code: true,
+            is_fresh: false,
+            protocol,
+            limits,
+            total_time: Self::DEFAULT_TOTAL_TIME,
+        }
     }
 
     /// Sets how a program writes numbers. A module always counts from 0.
@@ -114,47 +130,55 @@ impl OutsideSolver {
         Self { total_time, ..self }
     }
 
-    /// Plays the solver against every adversary.
+    /// Plays every game in a new process, as a judge does that runs one game for each test.
+    pub fn with_fresh_processes(self, is_fresh: bool) -> Self {
+        Self { is_fresh, ..self }
+    }
+
+    /// Plays the solver against every adversary, and then tests that it depends on nothing but the answers.
     pub fn verify(&self, walk: &Walk<'_>) -> Result<Report, OutsideError> {
         walk.check_limits()?;
-        walk.challenges().iter().try_for_each(|challenge| self.require(challenge.game))?;
-        verification::verify(self, walk)
+        self.require(walk.challenges())?;
+        Ok(verification::verify(&Run::new(self), walk, &[walk.challenges()])?.remove(0))
     }
 
-    fn require(&self, game: Game) -> Result<(), OutsideError> {
-        let fits = !self.is_module || game.numbers() <= MODULE_NUMBERS;
-        if fits { Ok(()) } else { Err(OutsideError::TooManyForModule(game)) }
+    /// Plays a sample of the games. The solver need not repeat itself.
+    pub fn sample(&self, sample: &Sample<'_>) -> Result<Report, OutsideError> {
+        sample.check_limits()?;
+        self.require(&sample.challenges)?;
+        Ok(self.with_module_notes(sample.report(&Run::new(self))?))
     }
 
-    fn start(&self) -> Result<Pipe, ProcessError> {
-        Ok(Pipe { child: self.program.start(self.limits)?, ending: None })
+    fn require<'c>(&self, challenges: impl IntoIterator<Item = &'c Challenge>) -> Result<(), OutsideError> {
+        let unfit =
+            challenges.into_iter().find(|challenge| self.is_module && challenge.game.numbers() > MODULE_NUMBERS);
+        unfit.map_or(Ok(()), |challenge| Err(OutsideError::TooManyForModule(challenge.game)))
     }
+}
 
-    /// A fresh process. A module that has orders plays those games and no others.
-    fn player(&self, game: Game, orders: Option<Orders<'_>>) -> Result<Adapter<'_>, ProcessError> {
-        let link: Box<dyn ProcessLink> = match self.is_module {
-            true => Box::new(ModuleLink::new(self, game, orders)?),
-            false => Box::new(ProgramLink::new(self, game)?),
-        };
-        Ok(Adapter::new(link, self.protocol))
-    }
+/// [`OutsideSolver::verify`] with a report for each challenge, whatever the size of the walk.
+pub fn verify_each(solver: &OutsideSolver, walk: &Walk<'_>) -> Result<Vec<Report>, OutsideError> {
+    solver.require(walk.challenges())?;
+    verification::verify(&Run::new(solver), walk, &Vec::from_iter(walk.challenges().chunks(1)))
+}
+
+/// [`Replay::run`] in a fresh process.
+pub fn replay_outside(solver: &OutsideSolver, games: &[Script]) -> Result<Replay, OutsideError> {
+    solver.require(games.iter().map(|(challenge, _)| challenge))?;
+    let run = Run::new(solver);
+    let mut link = run.link(games.first().ok_or(WalkError::NoChallenge)?.0.game, None)?;
+    let mut replay = Replay::run_link(&mut *link, games, solver.protocol);
+    replay.notes.extend(printed_note(&link.close()));
+    Ok(replay)
 }
 
 /// Whether a file is for [`OutsideSolver::open`]: a source file by its name, or an executable by its first bytes.
 pub fn can_open(file: &Path) -> bool {
-    let mut start = [0; 4];
     Language::of(file).is_some()
-        || file.is_file()
-            && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && matches!(&start, [b'#', b'!', ..] | b"\x7FELF" | b"\xCF\xFA\xED\xFE" | b"\xCA\xFE\xBA\xBE")
+        || magic(file).is_some_and(|start| start.starts_with(b"#!") || EXECUTABLES.contains(&&start))
 }
 
-/// [`Replay::run`] in a fresh process.
-pub fn replay_outside(solver: &OutsideSolver, games: &[(Challenge, Vec<Answer>)]) -> Result<Replay, OutsideError> {
-    let game = games.first().ok_or(WalkError::NoChallenge)?.0.game;
-    solver.require(game)?;
-    let mut player = solver.player(game, None)?;
-    let mut replay = Replay::run(&mut player, games, solver.protocol);
-    replay.notes.extend(notes::printed(&player.close().printed));
-    Ok(replay)
+fn magic(file: &Path) -> Option<[u8; 4]> {
+    let mut start = [0; 4];
+    (file.is_file() && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()).then_some(start)
 }

@@ -17,9 +17,10 @@ use std::io::Read;
 
 use bitvec::prelude::*;
 
-use super::OutsideSolver;
 use super::link::ProcessLink;
 use super::pipe::{Pipe, blame};
+use super::run::Run;
+use crate::adversary::Instance;
 use crate::game::{Answer, Candidate, Classical, Game, PlayError, Question, letters};
 use crate::olympiad::MODULE_NUMBERS;
 use crate::process::ProcessError;
@@ -35,7 +36,8 @@ pub(super) struct Orders<'a> {
     pub batched: bool,
 }
 
-pub(super) struct ModuleLink {
+pub(super) struct ModuleLink<'a> {
+    run: &'a Run<'a>,
     input: Reader<Pipe>,
     game: Game,
     games: usize,
@@ -46,9 +48,9 @@ pub(super) struct ModuleLink {
     due: u8,
 }
 
-impl ModuleLink {
+impl<'a> ModuleLink<'a> {
     /// Without orders, each game must be played to its end.
-    pub fn new(solver: &OutsideSolver, game: Game, orders: Option<Orders<'_>>) -> Result<Self, ProcessError> {
+    pub fn new(run: &'a Run<'a>, game: Game, orders: Option<Orders<'_>>) -> Result<Self, ProcessError> {
         let Orders { prefix, depth_limit, batched } =
             orders.unwrap_or(Orders { prefix: &[], depth_limit: 0, batched: false });
         let prefix = letters(prefix);
@@ -56,7 +58,8 @@ impl ModuleLink {
         let rules: Classical = game.with_any_sets();
         let orders = format!("{} {} {depth_limit} {batch} G{prefix}\n", rules.numbers(), rules.lies());
         Ok(Self {
-            input: Reader::new(solver.start()?),
+            run,
+            input: Reader::new(run.start_process()?),
             game,
             games: 0,
             orders,
@@ -81,10 +84,13 @@ impl ModuleLink {
     }
 }
 
-impl Link for ModuleLink {
+impl Link for ModuleLink<'_> {
     fn start(&mut self, game: Game) -> Result<(), PlayError> {
+        if game != self.game || self.run.solver.is_fresh && self.games > 0 {
+            *self = Self::new(self.run, game, None).map_err(|error| PlayError::Stopped(error.to_string()))?;
+        }
         self.games += 1;
-        if game == self.game { self.prompt('G') } else { Err(PlayError::CannotPlay(game)) }
+        self.prompt('G')
     }
 
     fn hear(&mut self) -> Result<OwnedMove, PlayError> {
@@ -96,7 +102,7 @@ impl Link for ModuleLink {
     }
 }
 
-impl ProcessLink for ModuleLink {
+impl ProcessLink for ModuleLink<'_> {
     fn hear_again(&mut self) -> Result<Option<OwnedMove>, PlayError> {
         match self.read()? {
             [letter, _] if letter != self.due => Err(damaged()),
@@ -110,7 +116,9 @@ impl ProcessLink for ModuleLink {
             _ => Err(damaged()),
         }
     }
+}
 
+impl Instance for ModuleLink<'_> {
     fn games(&self) -> usize {
         self.games
     }

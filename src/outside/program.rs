@@ -1,14 +1,15 @@
 //! A program on the line protocol.
 
-use super::OutsideSolver;
 use super::link::{MAX_ABANDONED_GAMES, ProcessLink, too_many_abandoned};
 use super::pipe::{Pipe, blame};
+use super::run::Run;
+use crate::adversary::Instance;
 use crate::game::{Answer, Game, PlayError};
 use crate::process::{Ending, ProcessError};
 use crate::wire::{LineLink, Link, OwnedMove};
 
 pub(super) struct ProgramLink<'a> {
-    solver: &'a OutsideSolver,
+    run: &'a Run<'a>,
     lines: LineLink<Pipe>,
     games: usize,
     abandoned_games: u32,
@@ -23,14 +24,17 @@ enum State {
 }
 
 impl<'a> ProgramLink<'a> {
-    pub fn new(solver: &'a OutsideSolver, game: Game) -> Result<Self, ProcessError> {
-        let lines = LineLink::new(solver.start()?, solver.protocol, game);
-        Ok(Self { solver, lines, games: 0, abandoned_games: 0, state: State::BetweenGames })
+    pub fn new(run: &'a Run<'a>, game: Game) -> Result<Self, ProcessError> {
+        let lines = LineLink::new(run.start_process()?, run.solver.protocol, game);
+        Ok(Self { run, lines, games: 0, abandoned_games: 0, state: State::BetweenGames })
     }
 
     fn restart(&mut self, game: Game) -> Result<(), PlayError> {
-        let fresh = Self::new(self.solver, game).map_err(|error| PlayError::Stopped(error.to_string()))?;
-        *self = Self { abandoned_games: self.abandoned_games, ..fresh };
+        let fresh = Self::new(self.run, game).map_err(|error| PlayError::Stopped(error.to_string()))?;
+        let old = std::mem::replace(self, Self { abandoned_games: self.abandoned_games, ..fresh });
+        if old.state == State::BetweenGames {
+            Box::new(old).close();
+        }
         self.start(game)
     }
 }
@@ -44,6 +48,9 @@ impl Link for ProgramLink<'_> {
             } else {
                 self.restart(game)
             };
+        }
+        if self.run.solver.is_fresh && self.games > 0 {
+            return self.restart(game);
         }
         self.games += 1;
         self.state = State::BeforeFirstMove;
@@ -76,12 +83,14 @@ impl Link for ProgramLink<'_> {
 }
 
 impl ProcessLink for ProgramLink<'_> {
-    fn games(&self) -> usize {
-        self.games
-    }
-
     fn abandoned_games(&self) -> u32 {
         self.abandoned_games
+    }
+}
+
+impl Instance for ProgramLink<'_> {
+    fn games(&self) -> usize {
+        self.games
     }
 
     fn close(self: Box<Self>) -> String {

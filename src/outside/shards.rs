@@ -1,24 +1,26 @@
 //! The walk of an outside solver: every shard, up to the first fault.
 
-use super::observed::ObservedFault;
-use super::sweep::{Outcome, Plan, Sweeper, sharding};
+use super::history::Known;
+use super::run::Run;
+use super::sweep::{Outcome, Plan, Sweeper};
+use crate::adversary::{ObservedFault, Script};
 use crate::game::PlayError;
 use crate::process::ProcessError;
-use crate::walk::{Challenge, Fault, Findings, Sharding, Verdict};
+use crate::walk::{Challenge, Counterexample, Fault, Findings, Verdict, Walk};
 
 pub(super) struct Shards<'a> {
-    sweeper: &'a Sweeper<'a>,
-    pub plan: Plan,
+    sweeper: Sweeper<'a>,
+    plan: Plan,
     /// Of the first shards. Only the last can have halted.
-    pub outcomes: Vec<Outcome>,
+    outcomes: Vec<Outcome>,
     /// The first by rank.
     pub overrun: Option<ObservedFault>,
 }
 
 impl<'a> Shards<'a> {
-    pub fn play(sweeper: &'a Sweeper<'a>) -> Result<Self, ProcessError> {
-        let plan =
-            Plan { depth_limit: usize::MAX, follows: true, batched: sweeper.solver.is_module, finishes_games: true };
+    pub fn play(run: &'a Run<'a>, challenges: &[Challenge], walk: &Walk<'a>) -> Result<Self, ProcessError> {
+        let (sweeper, batched) = (Sweeper::new(run, challenges, walk), run.solver.is_module && !run.solver.is_fresh);
+        let plan = Plan { depth_limit: usize::MAX, follows: true, batched, finishes_games: true };
         let mut shards = Self { sweeper, plan, outcomes: Vec::new(), overrun: None };
         shards.play_shards().map(|()| shards)
     }
@@ -69,8 +71,8 @@ impl<'a> Shards<'a> {
     pub fn settle_fault(&mut self) -> Result<Option<ObservedFault>, ProcessError> {
         let Some(mut seen) = self.outcomes.last_mut().and_then(Outcome::take_fault) else { return Ok(None) };
         // A timeout in a first game has just happened twice in a fresh process.
-        seen.recurs = seen.verdict() == Verdict::Timeout && seen.trace.games.len() == 1;
-        let mut found = self.sweeper.confirm(seen)?;
+        seen.recurs = seen.verdict() == Verdict::Timeout && seen.earlier.is_empty();
+        let mut found = seen.confirm(self.sweeper.run)?;
         if found.stands_alone() {
             return self.sweeper.shorten(found, self.outcomes.len() - 1, self.plan).map(Some);
         }
@@ -79,28 +81,71 @@ impl<'a> Shards<'a> {
         Ok(Some(found).filter(|found| found.recurs || self.plan.follows))
     }
 
+    /// The games of the process that halted, if one did.
+    pub fn games_before_halt(&self) -> Vec<Script> {
+        self.outcomes.last().filter(|outcome| outcome.halted).map_or(Vec::new(), Outcome::games)
+    }
+
+    pub fn has_printed(&self) -> bool {
+        self.outcomes.iter().any(|outcome| !outcome.trace.printed.is_empty())
+    }
+
+    /// For each challenge, the games that were kept. The shards take turns.
+    pub fn take_known(&mut self) -> Vec<Known> {
+        let of_challenge = |shards: &mut [Outcome]| {
+            let kept =
+                shards.iter_mut().flat_map(|shard| std::mem::take(&mut shard.trace.ended).into_iter().enumerate());
+            let mut games: Vec<_> = kept.collect();
+            games.sort_unstable_by_key(|(place, (_, fingerprint))| (*place, *fingerprint));
+            let longest_life = shards.iter().map(|shard| shard.life).max().unwrap_or(0);
+            Known {
+                challenge: shards[0].challenge,
+                games: games.into_iter().map(|game| game.1).collect(),
+                longest_life,
+            }
+        };
+        self.outcomes.chunk_by_mut(|one, other| one.challenge == other.challenge).map(of_challenge).collect()
+    }
+
     /// What was seen of each challenge, in the order of the shards.
     pub fn take_findings(&mut self, challenges: &[Challenge]) -> Vec<Findings> {
         let mut shards = self.outcomes.iter_mut().map(|outcome| (outcome.halted, std::mem::take(&mut outcome.shard)));
-        let of_challenge = |sharding: Sharding| {
+        let of_challenge = |challenge| {
+            let sharding = self.sweeper.sharding(challenge);
             let (halted, whole): (Vec<_>, Vec<_>) = shards.by_ref().take(sharding.shards()).partition(|shard| shard.0);
-            let findings = sharding.merge(whole.into_iter().map(|shard| shard.1).collect());
+            let mut findings = sharding.merge(whole.into_iter().map(|shard| shard.1).collect());
+            findings.incomplete |= !self.plan.follows;
             halted.into_iter().map(|shard| shard.1.findings).fold(findings, Findings::merge)
         };
-        challenges.iter().map(sharding).map(of_challenge).collect()
+        challenges.iter().map(of_challenge).collect()
     }
 }
 
 impl Outcome {
+    fn games(&self) -> Vec<Script> {
+        self.trace.games.iter().map(|answers| (self.challenge, answers.clone())).collect()
+    }
+
     pub(super) fn take_fault(&mut self) -> Option<ObservedFault> {
         let mut counterexample = self.shard.findings.fault.take()?;
         // It may have failed while it was being led back to a checkpoint.
         counterexample.rounds.truncate(self.trace.games.last().map_or(0, Vec::len));
-        Some(ObservedFault { challenge: self.challenge, counterexample, trace: self.trace.clone(), recurs: false })
+        Some(self.observed(counterexample))
     }
 
     fn take_overrun(&mut self) -> Option<ObservedFault> {
-        let counterexample = self.shard.findings.overrun.take()?;
-        Some(ObservedFault { challenge: self.challenge, counterexample, trace: self.trace.clone(), recurs: false })
+        self.shard.findings.overrun.take().map(|counterexample| self.observed(counterexample))
+    }
+
+    fn observed(&self, counterexample: Counterexample) -> ObservedFault {
+        let mut earlier = self.games();
+        earlier.pop();
+        ObservedFault {
+            challenge: self.challenge,
+            counterexample,
+            earlier,
+            printed: self.trace.printed.clone(),
+            recurs: false,
+        }
     }
 }

@@ -6,24 +6,22 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
-use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::OutsideSolver;
-use super::adapter::Trace;
+use super::adapter::{Adapter, Trace};
 use super::link::{MAX_ABANDONED_GAMES, too_many_abandoned};
 use super::module::Orders;
+use super::run::Run;
+use crate::adversary::Restartable;
 use crate::game::{Answer, PlayError};
 use crate::process::ProcessError;
 use crate::progress::{Progress, ProgressCounter};
-use crate::text::advice::MORE_TOTAL_TIME;
 use crate::walk::{Challenge, Shard, Sharding, Walk, walk_shard_or_halt};
 
-/// Each game is replayed from its start, so shards are smaller than in a plain walk, and no core waits long for the last.
-pub(super) fn sharding(challenge: &Challenge) -> Sharding {
-    Sharding::new(challenge, 1 << 12)
-}
+/// About so many games are kept to be played again, but some of every shard.
+const KEPT_GAMES: usize = 8192;
+const LEAST_KEPT_OF_SHARD: usize = 16;
 
 /// How a pass is played.
 #[derive(Clone, Copy)]
@@ -43,35 +41,34 @@ pub(super) struct Outcome {
     pub challenge: Challenge,
     pub shard: Shard,
     pub halted: bool,
+    /// How many games its last process played.
+    pub life: u64,
     /// Its games go as far as the counterexample or the halt, and are empty without either.
     pub trace: Trace,
 }
 
 pub(super) struct Sweeper<'a> {
-    pub solver: &'a OutsideSolver,
+    pub run: &'a Run<'a>,
     /// In the order of [`Counterexample::rank`](crate::walk::Counterexample::rank).
     pub shards: Vec<(Challenge, Vec<Answer>)>,
     on_progress: &'a (dyn Fn(Progress) + Sync),
-    started: Instant,
 }
 
 impl<'a> Sweeper<'a> {
-    pub fn new(solver: &'a OutsideSolver, challenges: &[Challenge], walk: &Walk<'a>) -> Self {
-        let shards_of = |&challenge| {
-            (0..sharding(&challenge).shards()).map(move |shard| (challenge, sharding(&challenge).prefix(shard)))
-        };
-        let shards = challenges.iter().flat_map(shards_of).collect();
-        Self { solver, shards, on_progress: walk.on_progress.0, started: Instant::now() }
+    pub fn new(run: &'a Run<'a>, challenges: &[Challenge], walk: &Walk<'a>) -> Self {
+        let mut sweeper = Self { run, shards: Vec::new(), on_progress: walk.on_progress.0 };
+        for &challenge in challenges {
+            let sharding = sweeper.sharding(&challenge);
+            sweeper.shards.extend((0..sharding.shards()).map(|shard| (challenge, sharding.prefix(shard))));
+        }
+        sweeper
     }
 
-    /// Fails once the solver's total time is over.
-    pub fn check_time(&self) -> Result<(), PlayError> {
-        let limit = self.solver.total_time;
-        if self.started.elapsed() <= limit {
-            return Ok(());
-        }
-        let seconds = limit.as_secs_f64();
-        Err(PlayError::Stopped(format!("the games were not over after {seconds} s; {MORE_TOTAL_TIME}")))
+    /// Each game is replayed from its start, so shards are smaller than in a plain walk. But in the
+    /// olympiad one process of a module played them all, so here one plays at least half.
+    pub fn sharding(&self, challenge: &Challenge) -> Sharding {
+        let sharding = Sharding::new(challenge, 1 << 12);
+        if self.run.solver.is_module && !self.run.solver.is_fresh { sharding.at_most_halves() } else { sharding }
     }
 
     /// The outcomes in order. Only the last can have halted.
@@ -81,7 +78,8 @@ impl<'a> Sweeper<'a> {
         let counter = ProgressCounter::new(self.shards.len(), self.on_progress).starting_at(shards.start);
         let abandoned_games = AtomicU32::new(0);
         let play = |index: usize| {
-            let watch = || if is_wanted(index) { self.check_time() } else { Err(PlayError::Stopped(String::new())) };
+            let watch =
+                || if is_wanted(index) { self.run.check_time() } else { Err(PlayError::Stopped(String::new())) };
             let outcome = self.play(index, plan, &watch);
             abandoned_games
                 .fetch_add(outcome.as_ref().map_or(0, |outcome| outcome.trace.abandoned_games), Ordering::Relaxed);
@@ -125,14 +123,21 @@ impl<'a> Sweeper<'a> {
         let depth_limit = plan.depth_limit.min(questions as usize + 1);
         if prefix.iter().skip(depth_limit - 1).any(|&answer| answer == Answer::No) {
             // Up to the depth limit, its one game is an earlier shard's.
-            return Ok(Outcome { challenge, shard: Shard::default(), halted: false, trace: Trace::default() });
+            return Ok(Outcome { challenge, shard: Shard::default(), halted: false, life: 0, trace: Trace::default() });
         }
-        let mut player =
-            self.solver.player(challenge.game, Some(Orders { prefix, depth_limit, batched: plan.batched }))?;
-        player.finish_under = Some(challenge).filter(|_| plan.finishes_games && !self.solver.is_module);
+        let solver = self.run.solver;
+        let orders = Some(Orders { prefix, depth_limit, batched: plan.batched }).filter(|_| !solver.is_fresh);
+        let mut player = Adapter::new(self.run.link(challenge.game, orders)?, solver.protocol);
+        player.finish_under = Some(challenge).filter(|_| plan.finishes_games && !solver.is_module && !solver.is_fresh);
         player.watch = watch;
         let (shard, halted) = walk_shard_or_halt(&challenge, prefix, depth_limit, &mut player);
         let mut trace = player.close();
+        let life = trace.games.len() as u64;
+        // Fingerprints are as good as random. The shard's last game goes first, since it holds an extreme.
+        let last = trace.ended.last().map(|game| game.1);
+        trace.ended.sort_unstable_by_key(|game| (Some(game.1) != last, game.1));
+        trace.ended.truncate((KEPT_GAMES / self.shards.len()).max(LEAST_KEPT_OF_SHARD));
+        trace.ended.shrink_to_fit();
         if shard.findings.fault.is_none() && shard.findings.undecided_reason.is_none() {
             let overrun = shard.findings.overrun.as_ref().and_then(|overrun| {
                 let answers = overrun.record().answers();
@@ -140,6 +145,6 @@ impl<'a> Sweeper<'a> {
             });
             trace.games = trace.games[..overrun.map_or(0, |index| index + 1)].to_vec();
         }
-        Ok(Outcome { challenge, shard, halted, trace })
+        Ok(Outcome { challenge, shard, halted, life, trace })
     }
 }

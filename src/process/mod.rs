@@ -66,3 +66,15 @@ pub enum ProcessError {
     #[error("cannot make a temporary file: {0}")]
     Temporary(io::Error),
 }
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Clock {
+    Shifted,
+    Likely,
+    Real,
+} // STUB
+impl Program {
+    pub(crate) fn clock(&self) -> Clock {
+        [Clock::Shifted, Clock::Likely, Clock::Real][0]
+    }
+}

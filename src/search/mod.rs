@@ -17,6 +17,7 @@ pub use certified::{Band, Cell};
 pub use estimate::Estimate;
 pub use one_lie::{OneLieValues, TooManyForTable};
 pub use sets::solve::Solution;
+pub(crate) use sets::threshold::lower_bound;
 
 use crate::progress::{Callback, Progress};
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::game::{Ask, Candidate, Count, Position};
 use crate::search::comparison::{ComparisonSearch, Run};
-use crate::search::{Estimate, Search};
+use crate::search::{Estimate, Search, lower_bound};
 use crate::walk::Referee;
 
 /// Low enough that an answer comes within a second or so, even where a value stays open.
@@ -19,16 +19,22 @@ const MEMORY: usize = 1 << 16;
 
 #[derive(Debug, Default)]
 pub(crate) struct Evaluator {
+    never_searches: bool,
     values: HashMap<Position, Estimate<u32>>,
     /// By number of lies.
     comparisons: HashMap<u32, ComparisonSearch>,
 }
 
 impl Evaluator {
+    pub fn by_bounds() -> Self {
+        Self { never_searches: true, ..Self::default() }
+    }
+
     /// How many more questions the best solver needs.
     pub fn questions_to_go(&mut self, referee: &Referee) -> Estimate<u32> {
         let lies = referee.game().lies();
         match referee.game().ask() {
+            _ if self.never_searches => Estimate::AtLeast(lower_bound(&Self::counts(referee).cumulative())),
             Ask::Any => {
                 if self.values.len() >= MEMORY {
                     self.values.clear();

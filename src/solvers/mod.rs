@@ -22,7 +22,7 @@ pub(crate) use table::verify_table;
 use crate::certificate::Certificate;
 use crate::game::{Ask, Classical, Game};
 use crate::search::Search;
-use crate::search::figure::{Band, Cell, in_order, look_up};
+use crate::search::figure::{Band, Basis, Cell, in_order, look_up};
 use crate::walk::Challenge;
 
 /// Runs the search that suits a game. The games of one call must all allow the same questions.
@@ -85,6 +85,12 @@ impl Values {
         let questions = known.ok_or(SetupError::NoStrategy(game))?.estimate;
         let budget = budget.or(questions.upper()).ok_or(SetupError::NoStrategy(game))?;
         Ok(Challenge { optimum: questions.exact(), ..Challenge::new(game, budget) })
+    }
+
+    /// The weakest of what stands behind the lower bounds of these games.
+    pub fn lower_basis(&self, games: &[Game]) -> Option<Basis> {
+        let bases = games.iter().filter_map(|&game| Some(look_up(&self.bands, game)?.lower_basis));
+        bases.max_by_key(|&basis| [Basis::Theorem, Basis::Search].iter().position(|&weak| weak == basis))
     }
 }
 

@@ -7,3 +7,4 @@ pub const MORE_MEMORY: &str = "a higher limit on memory allows more";
 pub const PERHAPS_MEMORY: &str = "wanted more than the limit on memory";
 pub const MORE_TOTAL_TIME: &str = "a higher limit on the total time allows more";
 pub const COMPARISONS: &str = "hold the solver to the game of comparisons";
+pub const SAMPLE: &str = "A sample in place of the walk can still grade it";

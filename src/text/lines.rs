@@ -87,6 +87,7 @@ impl<'a> Iterator for Lines<'a> {
 }
 
 /// The words of one line that have not been read yet. Each `what` describes the expected word.
+#[derive(Clone)]
 pub(crate) struct Line<'a> {
     pub(crate) number: usize,
     words: SplitWhitespace<'a>,

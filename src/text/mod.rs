@@ -12,4 +12,4 @@ pub use file::FileError;
 pub(crate) use file::{MAX_FILE_BYTES, decode, read_bytes, read_file};
 pub use lines::ParseError;
 pub(crate) use lines::{Line, Lines, parse_plain, trimmed, unmarked};
-pub(crate) use wording::{counted, excerpt, grouped, printable, span};
+pub(crate) use wording::{counted, excerpt, grouped, indented, printable, span};

@@ -42,6 +42,11 @@ pub(crate) fn printable(line: &str) -> String {
     line.replace(char::is_control, " ").chars().take(SHOWN).collect()
 }
 
+/// Another program's lines, set off from ours and unable to steer the terminal.
+pub(crate) fn indented<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.map(|line| format!("  | {}", printable(line))).collect::<Vec<_>>().join("\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

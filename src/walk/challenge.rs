@@ -1,6 +1,6 @@
 //! What a solver is held to.
 
-use crate::game::{Classical, Game};
+use crate::game::{Classical, Count, Game};
 
 /// A game, and the number of questions in which a solver must finish it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +38,11 @@ impl Challenge {
         let fits = |challenge: &Self| challenge.volume() <= 2u128.saturating_pow(challenge.budget);
         let halvings = game.numbers().ilog2();
         (halvings..).map(|budget| Self::new(game, budget)).find(fits).expect("a saturated power holds any volume")
+    }
+
+    /// Orders challenges by lies and then by numbers.
+    pub(crate) fn size(&self) -> (u32, Count) {
+        (self.game.lies(), self.game.numbers())
     }
 
     /// How far a game that is over budget is followed, to find the solver's true worst case.

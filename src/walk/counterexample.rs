@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::record::abridged;
-use super::{Fault, Record, Round};
+use super::{Challenge, Fault, Record, Round};
 use crate::game::{Candidate, Game, Protocol, Question, letters};
 use crate::text::{advice, counted};
 
@@ -76,6 +76,10 @@ impl Counterexample {
             Fault::Failed(error) => format!("the solver failed after {after}: {error}"),
             Fault::Panicked(message) => format!("the solver panicked after {after}: {message}"),
         }
+    }
+
+    pub(super) fn is_of(&self, challenge: &Challenge) -> bool {
+        self.game == challenge.game && !matches!(self.fault, Fault::OverBudget(budget) if budget != challenge.budget)
     }
 
     /// Orders counterexamples: the shortest first, then the smallest game, then by answers.

@@ -23,9 +23,9 @@ pub(crate) use findings::Findings;
 pub(crate) use record::abridged;
 pub use record::{Record, Round};
 pub use referee::Referee;
-pub use report::{Report, Verdict, unplayed};
+pub use report::{Coverage, Report, Verdict, unplayed};
 use shard::walk_shard;
-pub(crate) use shard::{Shard, walk_shard_or_halt};
+pub(crate) use shard::{Shard, panic_message, walk_shard_or_halt};
 pub(crate) use sharding::Sharding;
 
 use crate::game::{Game, Player};

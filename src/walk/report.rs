@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::findings::Findings;
-use super::{Challenge, Counterexample, Fault, WalkError};
+use super::{Challenge, Counterexample, WalkError};
 use crate::text::{counted, grouped};
 
 /// What a walk says of a solver. It prints as the name that scripts see.
@@ -29,6 +29,8 @@ pub enum Verdict {
     ProtocolError,
     /// No fault was found, but the games played do not amount to a proof.
     Undecided,
+    /// A sample showed no fault. That is no proof.
+    Passed,
 }
 
 impl Verdict {
@@ -38,7 +40,24 @@ impl Verdict {
     }
 }
 
-/// The outcome of a walk. Over several challenges, counts are sums and questions are maxima.
+/// What a solver has played besides the walk, or in its place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// The games of a sample that it won.
+    pub sampled_games: u64,
+    /// The games that were the first of a fresh process.
+    pub first_games: u64,
+    /// The games in processes that went through all sizes, upwards or downwards.
+    pub mixed_games: u64,
+    /// The most games that one process played.
+    pub longest_life: u64,
+    /// At least how many different times its processes saw on the clock.
+    pub clocks: u64,
+}
+
+/// The outcome of a walk. Over several challenges, counts are sums. Questions are maxima, unless
+/// there is a counterexample: then they are those of its game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
@@ -63,6 +82,8 @@ pub struct Report {
     pub first_bad_question: Option<u32>,
     /// What else a reader should know: what the verdict assumes, what the solver printed, and so on.
     pub notes: Vec<String>,
+    /// What else was played.
+    pub coverage: Coverage,
 }
 
 impl Report {
@@ -76,6 +97,7 @@ impl Report {
             }
             all_optimal &= challenge.optimum == Some(worst_case);
         }
+        let worst_cases: Vec<u32> = findings.iter().map(|found| found.worst_case).collect();
         let found = findings.into_iter().fold(Findings::default(), Findings::merge);
         let complete = found.is_complete();
         let counterexample = found.fault.or(found.overrun);
@@ -92,14 +114,16 @@ impl Report {
             }
             None => (Verdict::WithinBudget, "every game is won within the budget".into()),
         };
+        let faulty =
+            counterexample.as_ref().and_then(|shown| challenges.iter().position(|challenge| shown.is_of(challenge)));
         Ok(Self {
             verdict,
             reason,
-            worst_case: complete.then_some(found.worst_case),
+            worst_case: complete.then_some(faulty.map_or(found.worst_case, |index| worst_cases[index])),
             games: found.games,
             positions: found.positions,
             counterexample,
-            ..unplayed(Verdict::Undecided, challenges, "")
+            ..unplayed(Verdict::Undecided, faulty.map_or(challenges, |index| &challenges[index..=index]), "")
         })
     }
 
@@ -123,6 +147,7 @@ pub fn unplayed(verdict: Verdict, challenges: &[Challenge], reason: impl Into<St
         counterexample: None,
         first_bad_question: None,
         notes: Vec::new(),
+        coverage: Coverage::default(),
     }
 }
 
@@ -131,16 +156,9 @@ impl fmt::Display for Report {
         write!(f, "{}: {}", self.verdict, self.reason)?;
         if let Some(worst_case) = self.worst_case {
             let optimum = self.optimum.map_or("not known".to_owned(), |optimum| optimum.to_string());
-            // Over several challenges, the game that overran its budget need not be the longest.
-            let overran =
-                |shown: &Counterexample| matches!(shown.fault, Fault::OverBudget(budget) if budget != self.budget);
-            let scope = if self.counterexample.as_ref().is_some_and(overran) { " of all sizes" } else { "" };
-            write!(
-                f,
-                "\nWorst case{scope}: {} (budget {}, optimum {optimum})",
-                counted(worst_case, "question"),
-                self.budget
-            )?;
+            let (worst_case, budget) = (counted(worst_case, "question"), self.budget);
+            let scope = self.counterexample.as_ref().map_or(String::new(), |shown| format!(" on {}", shown.game));
+            write!(f, "\nWorst case{scope}: {worst_case} (budget {budget}, optimum {optimum})")?;
         }
         if self.positions > 0 {
             let (games, positions) =

@@ -51,7 +51,7 @@ pub(crate) fn walk_shard_or_halt(
     (Shard { findings: walker.findings, opening: walker.opening }, walker.depth_limit == 0)
 }
 
-fn panic_message(panic: &dyn Any) -> String {
+pub(crate) fn panic_message(panic: &dyn Any) -> String {
     let literal = panic.downcast_ref::<&str>().map(|message| message.to_string());
     literal.or_else(|| panic.downcast_ref::<String>().cloned()).unwrap_or_else(|| "no message".to_owned())
 }

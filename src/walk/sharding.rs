@@ -18,6 +18,11 @@ impl Sharding {
         Self((challenge.most_games() / shard_games).checked_ilog2().unwrap_or(0).min(MAX_PREFIX))
     }
 
+    /// The same, but by the first answer at most, so that one shard has at least half of the games.
+    pub fn at_most_halves(self) -> Self {
+        Self(self.0.min(1))
+    }
+
     pub fn shards(self) -> usize {
         1 << self.0
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::{TempDir, tempdir};
 use ulam_game::game::{Game, Move, Player};
-use ulam_game::internal::{Interactor, read_answer, read_start, write_move};
+use ulam_game::internal::{Interactor, Opponent, TestFile, read_answer, read_start, write_move};
 use ulam_game::verify::{Challenge, OwnSolver, Protocol, Verdict};
 
 use crate::common::ulam;
@@ -112,6 +112,13 @@ fn the_judges_own_errors_are_never_the_solvers() {
         ("4 one", "\"one\""),
         ("4 1 1001", "at most 1000"),
         ("4 1\n8 1", "line 2: expected the end"),
+        ("4 1\nseed 1\n8", "line 3: expected the end"),
+        ("4 1\nseed", "line 2: expected a value for `seed`"),
+        ("4 1\nseed 2^64", "line 2: a seed is at most"),
+        ("4 1\nseed 1\nseed 2", "line 3: `seed` is given twice"),
+        ("4 1\nsecret 4", "line 2: the secret is 4, but the numbers are 0 to 3"),
+        ("4 1\nlying late", "line 2: `lying` needs a `secret`"),
+        ("4 1\nsecret 1\nlying often", "line 3: expected `never`"),
     ] {
         Judge::testlib(test).expect(3, "FAIL in: ", cause);
     }
@@ -127,8 +134,12 @@ fn the_judges_own_errors_are_never_the_solvers() {
 
 #[test]
 fn a_test_file_as_people_save_it_reads_like_the_clean_one() {
-    let read = Interactor::read_test("\u{FEFF}# the olympiad\r\n\r\n 2^11\t1 \r\n15\r\n\u{1A}");
-    assert_eq!(read, Ok((Game::new(2048, 1).unwrap(), Some(15))));
+    let read =
+        TestFile::read("\u{FEFF}# the olympiad\r\n\r\n 2^11\t1 \r\n15\r\n Seed\t7 \r\n\u{1A}", Protocol::ZeroBased);
+    assert_eq!(
+        read,
+        Ok(TestFile { game: Game::new(2048, 1).unwrap(), budget: Some(15), opponent: Opponent::Hardest(7) })
+    );
 }
 
 #[test]
@@ -195,7 +206,9 @@ impl Read for Endless {
 /// How a game of two numbers without lies ends.
 fn verdict(said: impl Read + Send + 'static, patience: Duration) -> (Option<Verdict>, String) {
     let challenge = Challenge::new(Game::new(2, 0).unwrap(), 1);
-    let played = Interactor::new(Protocol::ZeroBased, patience).play(&challenge, said, io::sink()).unwrap();
+    let played = Interactor::new(Protocol::ZeroBased, patience)
+        .play(&challenge, &Opponent::Hardest(0), said, io::sink())
+        .unwrap();
     let shown = played.counterexample(Protocol::ZeroBased);
     (shown.as_ref().map(|shown| shown.fault.verdict()), shown.map(|shown| shown.reason()).unwrap_or_default())
 }

@@ -7,9 +7,7 @@ mod trial;
 mod values;
 mod verify;
 
-use anyhow::Context;
-use ulam_game::internal::parse_count;
-
+use super::args::parse_u64;
 use super::{Console, Status};
 
 const RULES_HELP: &str = "nim, misere, staircase, grundy, kayles, dawson, officers, an octal code such as 0.137, take:1,3,4 or stripes:3,5,8";
@@ -43,8 +41,4 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         Command::Task(args) => task::run(args, console),
         Command::Verify(args) => verify::run(args, console),
     }
-}
-
-fn parse_u64(text: &str) -> anyhow::Result<u64> {
-    parse_count(text)?.try_into().ok().context("the limit is 2^64-1")
 }

@@ -1,16 +1,18 @@
-//! From a solver's name to its report.
+//! From a solver's name to its rows.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::ensure;
+use ulam_game::comparison::Basis;
 use ulam_game::game::{Count, Game};
-use ulam_game::internal::{Synthesizer, Values, check_size, has_certificates, require, served_games, unplayed};
-use ulam_game::verify::{Challenge, OutsideSolver, OwnSolver, Report, Verdict, Walk, WalkError};
+use ulam_game::internal::{Synthesizer, Values, check_size, require, served_games, unplayed};
+use ulam_game::verify::{Challenge, OutsideSolver, OwnSolver, Report, SetupError, Verdict, Walk};
 
 use super::Args;
+use super::method::Method;
 use super::row::Row;
-use super::solver::{Named, NoSolver, Solver};
+use super::solver::{Named, NoSolver};
 use crate::cli::Console;
 use crate::cli::args::all_games;
 
@@ -23,6 +25,13 @@ pub struct Job<'a> {
     values: HashMap<Vec<Game>, Values>,
 }
 
+/// What has been settled of one solver, as far as it got.
+#[derive(Default)]
+struct Setup {
+    games: Vec<Game>,
+    challenges: Vec<Challenge>,
+}
+
 impl<'a> Job<'a> {
     pub fn new(args: &'a Args, console: &'a Console) -> anyhow::Result<Self> {
         let sizes = args.n.as_ref().map_or(Ok(vec![2048]), |list| list.expand("-n"))?;
@@ -30,44 +39,62 @@ impl<'a> Job<'a> {
         Ok(Self { args, console, games: all_games(&sizes, &lies, args.solver.ask())?, values: HashMap::new() })
     }
 
-    pub fn verify(&mut self, file: Option<&Path>) -> Row {
-        let mut has_budget = false;
-        let report = match self.report(file, &mut has_budget) {
-            Ok(report) => Ok(report),
-            Err(NoSolver::Refuted(report)) => Ok(*report),
-            Err(NoSolver::Error(error)) => Err(error),
+    /// One row, or one for each size, whatever becomes of the solver.
+    pub fn verify(&mut self, file: Option<&Path>) -> Vec<Row> {
+        let (args, mut setup) = (self.args, Setup { games: self.games.clone(), ..Setup::default() });
+        let reports = self.reports(file, &mut setup);
+        let (values, mut challenges) = (self.values.get(&setup.games), args.groups(&setup.challenges));
+        let row = |(index, games): (usize, &[Game])| {
+            let challenges = challenges.next().unwrap_or_default();
+            let mut report = match &reports {
+                Ok(reports) => Ok(reports[index].clone()),
+                Err(NoSolver::Refuted(report)) => {
+                    let mut own = unplayed(report.verdict, challenges, &report.reason);
+                    own.notes.clone_from(&report.notes);
+                    Ok(own)
+                }
+                Err(NoSolver::Error(error)) => Err(format!("{error:#}")),
+            };
+            let known = report.as_ref().ok().filter(|report| report.optimum.is_some()).zip(values);
+            let optimum_basis = known.and_then(|(report, values)| match &report.counterexample {
+                Some(shown) => values.lower_basis(&[shown.game]),
+                None => values.lower_basis(games),
+            });
+            report.iter_mut().for_each(|report| note_basis(report, optimum_basis));
+            let (name, ask, size) = (args.solver.name(file), args.solver.ask(), args.by_size.then_some(games[0]));
+            let has_budget = !challenges.is_empty();
+            Row { name, ask, size, report, has_budget, optimum_basis, transcript: None, replay: None }
         };
-        let solver = &self.args.solver;
-        Row { name: solver.name(file), ask: solver.ask(), report, has_budget, transcript: None, replay: None }
+        args.groups(&setup.games).enumerate().map(row).collect()
     }
 
-    fn report(&mut self, file: Option<&Path>, has_budget: &mut bool) -> Result<Report, NoSolver> {
-        let Args { solver, max_games, total_timeout, .. } = self.args;
-        let named = solver.find(file)?;
-        let (games, default_max_games) = match &named {
-            Named::BuiltIn => (self.games.clone(), Walk::DEFAULT_MAX_GAMES),
-            Named::Stored(stored) => (self.games_for(stored)?, Walk::DEFAULT_MAX_GAMES),
-            Named::Outside(_) => (self.games.clone(), OutsideSolver::DEFAULT_MAX_GAMES),
-        };
-        let max_games = max_games.unwrap_or(default_max_games);
-        if let Err(error) = check_size(&games, solver.questions, max_games) {
-            return refusal(error, &games, &[]);
+    fn reports(&mut self, file: Option<&Path>, setup: &mut Setup) -> Result<Vec<Report>, NoSolver> {
+        let (args, Setup { games, challenges }) = (self.args, setup);
+        let named = args.solver.find(file)?;
+        if let Named::Stored(stored) = &named {
+            *games = self.games_for(stored)?;
         }
+        let default =
+            if let Named::Outside(_) = named { OutsideSolver::DEFAULT_MAX_GAMES } else { Walk::DEFAULT_MAX_GAMES };
+        let max_games = args.max_games.unwrap_or(default);
         let values = self.values.entry(games.clone()).or_insert_with_key(|games| Synthesizer::default().values(games));
-        let challenges = solver.challenges(&games, values)?;
-        *has_budget = true;
-        let progress = self.console.progress("Playing every adversary");
-        let walk = Walk::new(challenges.clone()).max_games(max_games).on_progress(&progress);
-        if let Err(error) = walk.check_limits() {
-            return refusal(error, &games, &challenges);
+        let solver = args.solver.challenges(games, values).map_err(NoSolver::from).and_then(|found| {
+            *challenges = found;
+            args.solver.open(named, values, challenges)
+        });
+        // With no budget or no strategy there is nothing to sample, which is no fault in the input.
+        if let Err(NoSolver::Error(error)) = &solver
+            && let Some(SetupError::NoStrategy(_)) = error.downcast_ref()
+            && let (Err(too_large), None) = (check_size(games, args.solver.questions, max_games), args.sample)
+        {
+            return Ok(vec![
+                unplayed(Verdict::Undecided, challenges, format!("{too_large}, and {error}"));
+                args.groups(games).len()
+            ]);
         }
-        let total_time = total_timeout.unwrap_or(OutsideSolver::DEFAULT_TOTAL_TIME);
-        let mut report = match solver.open(named, values, &challenges)? {
-            Solver::Own(own) => own.verify(&walk)?,
-            Solver::Outside(outside) => outside.with_total_time(total_time).verify(&walk)?,
-        };
-        report.explain_overrun(&challenges);
-        Ok(report)
+        let mut reports = Method::new(args, self.console, solver?, max_games).reports(challenges)?;
+        reports.iter_mut().zip(args.groups(challenges)).for_each(|(report, own)| report.explain_overrun(own));
+        Ok(reports)
     }
 
     /// What a strategy file serves stands in for `-n` and `--lies` where they are not given.
@@ -88,14 +115,13 @@ impl<'a> Job<'a> {
     }
 }
 
-/// A walk that is too large is a verdict, with a way forward; any other refusal is bad usage.
-fn refusal(error: WalkError, games: &[Game], challenges: &[Challenge]) -> Result<Report, NoSolver> {
-    let (WalkError::TooLarge { .. }, Some(largest)) = (&error, games.last()) else { return Err(error.into()) };
-    let (numbers, lies) = (largest.numbers(), largest.lies());
-    let solve = format!("ulam solve {numbers} --lies {lies}");
-    let advice = match has_certificates(largest.ask()) {
-        true => format!("prove the optimum without a walk: `{solve} --certificate FILE`, then `ulam check FILE`"),
-        false => format!("find the optimum without a walk: `{solve} --ask {}`", largest.ask()),
+/// A verdict that speaks of the optimum says what that rests on.
+fn note_basis(report: &mut Report, basis: Option<Basis>) {
+    let ground = match basis.filter(|_| report.verdict == Verdict::Optimal) {
+        None => return,
+        Some(Basis::Certificate) => "a certificate, which the checker has accepted",
+        Some(Basis::Theorem) => "a theorem",
+        Some(_) => "the search alone, with no certificate",
     };
-    Ok(unplayed(Verdict::Undecided, challenges, format!("{error}; raise --max-games, or {advice}")))
+    report.notes.insert(0, format!("That no solver does better rests on {ground}."));
 }

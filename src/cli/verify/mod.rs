@@ -1,23 +1,24 @@
 //! `ulam verify`
 
 mod job;
+mod method;
 mod row;
 pub(super) mod solver;
 mod transcripts;
 
 use std::path::PathBuf;
+use std::slice::Chunks;
 use std::time::Duration;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 use serde::Serialize;
 use ulam_game::internal::{can_open, counted};
 use ulam_game::process::clean_up_on_signals;
 use ulam_game::verify::Verdict;
 
-use super::args::{CountList, parse_limit, parse_seconds};
+use super::args::{CountList, parse_limit, parse_seconds, parse_u64};
 use super::{Console, Status};
 use job::Job;
-use row::CSV_HEADER;
 use solver::{OUTSIDE, SolverArgs};
 use transcripts::TranscriptWriter;
 
@@ -26,7 +27,9 @@ Examples:
   ulam verify gra.c
   ulam verify -n 1..100 --lies 0..2 -- python3 solver.py
   ulam verify guess.cpp --with adapter.cpp --one-based --ask comparison -n 1..12 --lies 0..3
+  ulam verify solver.cpp -n 10^18 --lies 2 --sample 1000
   ulam verify entries/*/gra.* --format csv --transcripts failures
+  ulam verify solutions/*.cpp -n 1..12 --lies 0..3 --by-size --format csv
   ulam verify proofs/one-lie.table";
 
 /// Play a solver against every adversary
@@ -46,7 +49,23 @@ pub struct Args {
     #[arg(long, value_name = "E")]
     lies: Option<CountList>,
 
-    /// Do not start a walk that could take more games [default: 2^33; for source files and programs, 2^22]
+    /// Play so many seeded games instead of all; the best verdict is then `passed`
+    #[arg(long, value_name = "GAMES", value_parser = parse_sample, conflicts_with = "max_games")]
+    sample: Option<u64>,
+
+    /// Which games a sample plays [default: 1]
+    #[arg(long, value_name = "S", value_parser = parse_u64)]
+    seed: Option<u64>,
+
+    /// Give each n and each number of lies a verdict and a row of its own
+    #[arg(long, conflicts_with = "transcript")]
+    by_size: bool,
+
+    /// Play every game in a new process
+    #[arg(long, help_heading = OUTSIDE)]
+    fresh: bool,
+
+    /// Play a sample in place of a walk that could take more games [default: 2^33; for source files and programs, 2^22]
     #[arg(long, value_name = "COUNT", value_parser = parse_limit)]
     max_games: Option<u64>,
 
@@ -85,28 +104,28 @@ struct Batch {
 
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let (is_csv, is_json) = (args.format == Format::Csv, args.format == Format::Json || console.json);
-    let is_batch = args.files.len() > 1;
+    let is_batch = args.files.len() > 1 || args.by_size;
     args.check(console)?;
     clean_up_on_signals()?;
     let (mut job, mut transcripts) = (Job::new(&args, console)?, TranscriptWriter::new(&args));
     if is_csv {
-        console.print(CSV_HEADER)?;
+        console.print(row::csv_header(args.by_size))?;
     }
     let files = args.files.iter().map(|file| Some(file.as_path())).chain(args.files.is_empty().then_some(None));
     let (mut worst, mut errors, mut objects) = (Status::Holds, Vec::new(), Vec::new());
-    for file in files {
-        let mut row = job.verify(file);
-        errors.extend(transcripts.keep(file, &mut row).err());
+    for (file, mut row) in files.flat_map(|file| job.verify(file).into_iter().map(move |row| (file, row))) {
+        errors.extend(transcripts.keep(file, &mut row).err().map(|error| format!("{error:#}")));
         match (is_batch, is_json) {
             _ if is_csv => console.print(row.csv()?)?,
             (true, true) => objects.push(row.json()),
-            (true, false) => console.print(format_args!("== {}\n{row}\n", row.name))?,
+            (true, false) => console.print(format_args!("== {}\n{row}\n", row.title()))?,
             (false, _) if row.report.is_err() => {}
             (false, true) => console.print(serde_json::to_string(&row.json())?)?,
             (false, false) => console.print(&row)?,
         }
         match row.report {
             Ok(report) => worst = worst.max(status(report.verdict)),
+            Err(error) if errors.last() == Some(&error) => {}
             Err(error) => errors.push(error),
         }
     }
@@ -115,20 +134,41 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     }
     match &errors[..] {
         [] => Ok(worst),
-        [only] => Err(anyhow!("{only:#}")),
-        [first, others @ ..] => Err(anyhow!("{first:#} (and {})", counted(others.len(), "more error"))),
+        [only] => Err(anyhow!("{only}")),
+        [first, others @ ..] => Err(anyhow!("{first} (and {})", counted(others.len(), "more error"))),
     }
 }
 
 pub(super) fn status(verdict: Verdict) -> Status {
     match verdict {
-        verdict if verdict.is_verified() => Status::Holds,
+        verdict if verdict.is_verified() || verdict == Verdict::Passed => Status::Holds,
         Verdict::Undecided => Status::Undecided,
         _ => Status::Refuted,
     }
 }
 
+fn parse_sample(text: &str) -> anyhow::Result<u64> {
+    Some(parse_u64(text)?).filter(|games| (1..=1 << 32).contains(games)).context("a sample has 1 to 2^32 games")
+}
+
 impl Args {
+    /// The games, or their challenges, for each row.
+    fn groups<'g, T>(&self, games: &'g [T]) -> Chunks<'g, T> {
+        games.chunks(if self.by_size { 1 } else { usize::MAX })
+    }
+
+    /// The options that decide which games are played, as the middle of a command line.
+    fn words(&self) -> String {
+        let values = [
+            ("-n", self.n.as_ref().map(CountList::word)),
+            ("--lies", self.lies.as_ref().map(CountList::word)),
+            ("--sample", self.sample.map(|games| games.to_string())),
+            ("--seed", self.seed.map(|seed| seed.to_string())),
+            ("--max-games", self.max_games.map(|games| games.to_string())),
+        ];
+        values.iter().filter_map(|(flag, value)| Some(format!(" {flag} {}", value.as_ref()?))).collect()
+    }
+
     fn check(&self, console: &Console) -> anyhow::Result<()> {
         ensure!(self.format != Format::Csv || !console.json, "choose either --json or --format csv");
         if let Some(transcript) = &self.transcript {

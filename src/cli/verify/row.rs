@@ -5,20 +5,28 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use serde_json::Value;
-use ulam_game::game::Ask;
-use ulam_game::verify::{Counterexample, Report};
+use ulam_game::comparison::Basis;
+use ulam_game::game::{Ask, Game};
+use ulam_game::verify::{Counterexample, Coverage, Report};
 
 use crate::cli::console::csv_text;
 
-pub const CSV_HEADER: &str = "file,verdict,complete,worst_case,budget,optimum,games,answers,reason,transcript,replay";
+/// The columns of CSV. Rows by size have two more.
+pub fn csv_header(is_by_size: bool) -> String {
+    let size = if is_by_size { "n,lies," } else { "" };
+    format!("file,{size}verdict,complete,worst_case,budget,optimum,games,answers,reason,transcript,replay")
+}
 
 pub struct Row {
     pub name: String,
     pub ask: Ask,
+    /// The one game that the row is about, if rows are by size.
+    pub size: Option<Game>,
     /// An error is no verdict: the file cannot be read, say, or its compiler is missing.
-    pub report: anyhow::Result<Report>,
+    pub report: Result<Report, String>,
     /// Whether the search was run, and so the report's budget means something.
     pub has_budget: bool,
+    pub optimum_basis: Option<Basis>,
     pub transcript: Option<PathBuf>,
     /// The command that replays the counterexample.
     pub replay: Option<String>,
@@ -27,6 +35,8 @@ pub struct Row {
 #[derive(Serialize)]
 pub struct Json {
     file: String,
+    n: Option<String>,
+    lies: Option<u32>,
     ask: &'static str,
     verdict: String,
     reason: String,
@@ -41,6 +51,19 @@ pub struct Json {
     notes: Vec<String>,
     transcript: Option<String>,
     replay: Option<String>,
+    optimum_basis: Option<String>,
+    #[serde(with = "CoverageJson")]
+    coverage: Coverage,
+}
+
+#[derive(Serialize)]
+#[serde(remote = "Coverage")]
+struct CoverageJson {
+    sampled_games: u64,
+    first_games: u64,
+    mixed_games: u64,
+    longest_life: u64,
+    clocks: u64,
 }
 
 #[derive(Serialize)]
@@ -55,13 +78,19 @@ struct CounterexampleJson {
 }
 
 impl Row {
+    pub fn title(&self) -> String {
+        self.size.map_or(self.name.clone(), |game| format!("{}, {game}", self.name))
+    }
+
     pub fn json(&self) -> Json {
         let report = self.report.as_ref().ok();
         Json {
             file: self.name.clone(),
+            n: self.size.map(|game| game.numbers().to_string()),
+            lies: self.size.map(Game::lies),
             ask: self.ask.name(),
             verdict: report.map_or("error".into(), |report| report.verdict.to_string()),
-            reason: self.report.as_ref().map_or_else(|error| format!("{error:#}"), |report| report.reason.clone()),
+            reason: self.report.as_ref().map_or_else(Clone::clone, |report| report.reason.clone()),
             complete: report.is_some_and(Report::is_complete),
             worst_case: report.and_then(|report| report.worst_case),
             budget: report.filter(|_| self.has_budget).map(|report| report.budget),
@@ -73,20 +102,22 @@ impl Row {
             notes: report.map_or(Vec::new(), |report| report.notes.clone()),
             transcript: self.transcript.as_ref().map(|path| path.display().to_string()),
             replay: self.replay.clone(),
+            optimum_basis: self.optimum_basis.map(|basis| basis.to_string()),
+            coverage: report.map_or(Coverage::default(), |report| report.coverage),
         }
     }
 
     pub fn csv(&self) -> anyhow::Result<String> {
         let mut fields = serde_json::to_value(self.json())?;
         fields["answers"] = fields["counterexample"]["answers"].clone();
-        let cell = |column| match &fields[column] {
+        let cell = |column: &str| match &fields[column] {
             Value::Null => String::new(),
             // A spreadsheet would run such a cell as a formula.
             Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
             Value::String(text) => text.clone(),
             other => other.to_string(),
         };
-        Ok(csv_text([CSV_HEADER.split(',').map(cell)]))
+        Ok(csv_text([csv_header(self.size.is_some()).split(',').map(cell)]))
     }
 }
 
@@ -106,7 +137,7 @@ impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.report {
             Ok(report) => write!(f, "{report}")?,
-            Err(error) => write!(f, "error: {error:#}")?,
+            Err(error) => write!(f, "error: {error}")?,
         }
         self.replay.iter().try_for_each(|command| write!(f, "\n\nTo replay it:\n  {command}"))
     }

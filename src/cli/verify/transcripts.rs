@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::path::{Component, Path};
 
+use ulam_game::game::Game;
 use ulam_game::internal::{letters, write_file};
-use ulam_game::verify::{Counterexample, Report};
+use ulam_game::verify::{Counterexample, Record, Report};
 
 use super::Args;
 use super::row::Row;
@@ -27,20 +28,21 @@ impl<'a> TranscriptWriter<'a> {
     /// Saves the counterexample if that was asked for, and works out the command that replays it.
     pub fn keep(&mut self, file: Option<&Path>, row: &mut Row) -> anyhow::Result<()> {
         let Ok(Report { counterexample: Some(shown), .. }) = &row.report else { return Ok(()) };
-        let in_folder = self.args.transcripts.as_ref().map(|folder| folder.join(self.transcript_name(file)));
+        let in_folder = self.args.transcripts.as_ref().map(|folder| folder.join(self.transcript_name(file, row.size)));
         let path = in_folder.or(self.args.transcript.clone());
         let saved = path.iter().try_for_each(|path| write_file(path, &shown.transcript().write(shown.protocol)));
         row.transcript = path.filter(|_| saved.is_ok());
         let solver = self.args.solver.words(file, shown.protocol);
-        row.replay = Some(replay_command(shown, row.transcript.as_deref(), &solver));
+        row.replay = Some(replay_command(shown, row.transcript.as_deref(), &self.args.words(), &solver));
         Ok(saved?)
     }
 
     /// Every entry may be called `gra.c`, so its folders are part of the name.
-    fn transcript_name(&mut self, file: Option<&Path>) -> String {
+    fn transcript_name(&mut self, file: Option<&Path>, size: Option<Game>) -> String {
         let parts =
             file.unwrap_or(Path::new("solver")).components().filter(|part| matches!(part, Component::Normal(_)));
         let path = parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("_");
+        let path = size.map_or(path.clone(), |game| format!("{path}.{}-{}", game.numbers(), game.lies()));
         let stem = &path[(path.len().saturating_sub(200)..).find(|&at| path.is_char_boundary(at)).unwrap_or(0)..];
         let mut name = format!("{stem}.interaction");
         for copy in 2.. {
@@ -53,17 +55,20 @@ impl<'a> TranscriptWriter<'a> {
     }
 }
 
-fn replay_command(shown: &Counterexample, transcript: Option<&Path>, solver: &str) -> String {
+fn replay_command(shown: &Counterexample, transcript: Option<&Path>, options: &str, solver: &str) -> String {
     let game = format!("-n {} --lies {}", shown.game.numbers(), shown.game.lies());
+    let script = |record: &Record| match (record.game, letters(&record.answers())) {
+        (game, letters) if game == shown.game => letters,
+        (game, letters) => format!("{}/{}:{letters}", game.numbers(), game.lies()),
+    };
     match transcript {
         Some(path) => format!("ulam replay {}{solver}", quoted_path(path)),
         None if shown.earlier.len() < GAMES_IN_COMMAND => {
-            let answers: Vec<String> =
-                shown.transcript().games.iter().map(|record| letters(&record.answers())).collect();
+            let answers: Vec<String> = shown.transcript().games.iter().map(script).collect();
             format!("ulam replay --answers={} {game}{solver}", answers.join(","))
         }
         None => {
-            format!("ulam verify --transcript game.interaction {game}{solver}; ulam replay game.interaction{solver}")
+            format!("ulam verify --transcript game.interaction{options}{solver}; ulam replay game.interaction{solver}")
         }
     }
 }

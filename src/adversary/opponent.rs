@@ -1,0 +1,104 @@
+//! The one family of adversaries, from which `judge` and every sample take theirs.
+
+use super::{Adversary, Random};
+use crate::game::{Answer, Candidate, Count, Game, Question};
+use crate::walk::{Challenge, Referee};
+
+/// How one game is answered. The same questions always get the same answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    /// These answers, and then the [`Adversary`]'s.
+    Script(Vec<Answer>),
+    /// The answer that leaves the most questions to go, with ties by this seed. An even seed also prefers
+    /// more candidates, unless the question is even but for rounding.
+    Hardest(u64),
+    /// The truth about a number, but for some lies.
+    Secret {
+        /// The number.
+        secret: Candidate,
+        /// Where the lies fall.
+        lying: Lying,
+        /// For the lies that fall by chance.
+        seed: u64,
+    },
+}
+
+/// When an opponent with a secret tells the lies that the game allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Lying {
+    /// Not at all.
+    Never,
+    /// In the first answers.
+    Early,
+    /// Whenever the truth would end the game.
+    Late,
+    /// One after another, from some answer on.
+    Burst,
+    /// Here and there.
+    Random,
+}
+
+impl Opponent {
+    /// The member of the family that plays a sample's game of this index. Of any four, one is the
+    /// hardest, and the others hold a secret: near an end, next to a power of two, and anywhere.
+    pub fn nth(game: Game, seed: u64, index: u64) -> Self {
+        let (mut random, turn, last) = (Random::new([seed, index]), index / 4, game.last());
+        let seed = random.up_to(u64::MAX);
+        let secret = match index % 4 {
+            0 => return Self::Hardest(seed & !1 | (turn % 2)),
+            1 => {
+                // Each of the outer four numbers meets each way of lying first.
+                let distance = if turn < 20 { turn / 10 } else { random.up_to(last) >> random.up_to(bits(game)) };
+                if (turn / 5).is_multiple_of(2) { last.saturating_sub(distance) } else { distance }
+            }
+            2 => (1 << (bits(game) - turn / 3 % (bits(game) + 1))) - 1 + turn % 3,
+            _ => random.up_to(last),
+        };
+        let lying = [Lying::Never, Lying::Early, Lying::Late, Lying::Burst, Lying::Random][turn as usize % 5];
+        Self::Secret { secret: secret.min(last), lying, seed }
+    }
+
+    /// The answers of one game.
+    pub(super) fn answers<'a>(
+        &'a self,
+        challenge: &Challenge,
+        adversary: &'a mut Adversary,
+    ) -> impl FnMut(&Referee, &Question) -> Answer + use<'a> {
+        let game = challenge.game;
+        let seed = if let Self::Hardest(seed) | Self::Secret { seed, .. } = self { *seed } else { 0 };
+        let mut random = Random::new([seed, game.last(), game.lies().into(), challenge.budget.into()]);
+        let (burst, mut given) = (random.up_to(bits(game)), 0);
+        move |referee, question| {
+            let index = given;
+            (random, given) = (random.after_question(question), given + 1);
+            match *self {
+                Self::Script(ref script) => {
+                    script.get(index as usize).copied().unwrap_or_else(|| adversary.answer(referee, question).0)
+                }
+                Self::Hardest(seed) => {
+                    let tolerance = if seed.is_multiple_of(2) { 1 } else { Count::MAX };
+                    adversary.answer_or(*random.choose(&Answer::BOTH), tolerance, referee, question).0
+                }
+                Self::Secret { secret, lying, .. } => {
+                    let truth = question.contains(secret);
+                    let after = |says_yes| referee.after(question, Answer::yes_if(says_yes));
+                    let is_due = match lying {
+                        Lying::Never => false,
+                        Lying::Early => true,
+                        Lying::Late => after(truth).is_some_and(|after| after.sole().is_some()),
+                        Lying::Burst => index >= burst,
+                        Lying::Random => random.up_to(bits(game) + 2 * u64::from(game.lies())) < game.lies().into(),
+                    };
+                    let lies = is_due && after(!truth).is_some_and(|after| after.possible().contains(secret));
+                    Answer::yes_if(truth != lies)
+                }
+            }
+        }
+    }
+}
+
+/// About the questions that the game would take without lies, and at most 63.
+fn bits(game: Game) -> u64 {
+    game.last().checked_ilog2().unwrap_or(0).into()
+}

@@ -1,0 +1,78 @@
+//! The judge's test file: a game, perhaps a budget, and perhaps which adversary plays.
+
+use super::{Lying, Opponent};
+use crate::game::{Candidate, Count, Game, Protocol};
+use crate::text::{Line, Lines, ParseError, is_digit_group, parse_count};
+use crate::walk::Challenge;
+use crate::wire::lines::typed_game;
+
+const SETTINGS: [&str; 3] = ["seed", "secret", "lying"];
+
+/// What a test file says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TestFile {
+    /// What is played.
+    pub game: Game,
+    /// The most questions, unless it is to be the optimum.
+    pub budget: Option<u32>,
+    /// Who answers.
+    pub opponent: Opponent,
+}
+
+impl TestFile {
+    /// Reads `N E` or `N E BUDGET`, and then `seed S`, `secret X` and `lying WHEN`, each at most once.
+    /// The secret is written as the solver would write it.
+    pub fn read(text: &str, protocol: Protocol) -> Result<Self, ParseError> {
+        let (mut lines, mut figures) = (Lines::new(text), Vec::new());
+        let mut settings: [Option<(&str, Line<'_>)>; 3] = Default::default();
+        for mut line in &mut lines {
+            while let Some(word) = line.next_word() {
+                if let Some(index) = SETTINGS.iter().position(|name| name.eq_ignore_ascii_case(word)) {
+                    let value = line.word(&format!("a value for `{word}`"))?;
+                    if settings[index].replace((value, line.clone())).is_some() {
+                        return Err(line.error(format!("`{word}` is given twice")));
+                    }
+                } else if figures.len() == 3 || settings.iter().any(Option::is_some) {
+                    return Err(line.unexpected("the end of the test, or `seed`, `secret` or `lying`", word));
+                } else if !figures.is_empty() && is_digit_group(word) {
+                    return Err(line.unexpected("numbers with no spaces inside, like 1_000_000", word));
+                } else {
+                    figures.push((count(word, &line)?, line.clone()));
+                }
+            }
+        }
+        let [(numbers, _), (lies, line), budget @ ..] = &figures[..] else {
+            return Err(lines.error("a test is `N E` or `N E BUDGET`, like `2048 1`"));
+        };
+        let game = typed_game(*numbers, *lies).map_err(|error| line.error(error.to_string()))?;
+        let budget = match budget.first() {
+            Some((budget, line)) if *budget > Challenge::MAX_BUDGET.into() => {
+                return Err(line.error(format!("a budget is at most {} questions", Challenge::MAX_BUDGET)));
+            }
+            budget => budget.map(|&(budget, _)| budget as u32),
+        };
+        Ok(Self { game, budget, opponent: opponent(settings, game, protocol)? })
+    }
+}
+
+fn opponent(settings: [Option<(&str, Line<'_>)>; 3], game: Game, protocol: Protocol) -> Result<Opponent, ParseError> {
+    let [seed, secret, lying] = settings;
+    let seed = seed.map_or(Ok(0), |(word, line)| {
+        count(word, &line)?.try_into().map_err(|_| line.error("a seed is at most 2^64-1"))
+    })?;
+    let Some((word, line)) = secret else {
+        return lying.map_or(Ok(Opponent::Hardest(seed)), |(_, line)| Err(line.error("`lying` needs a `secret`")));
+    };
+    let (first, last, written) = (protocol.write_number(0), protocol.write_number(game.last()), count(word, &line)?);
+    if !(first..=last).contains(&written) {
+        return Err(line.error(format!("the secret is {written}, but the numbers are {first} to {last}")));
+    }
+    let lying = lying.map_or(Ok(Lying::Random), |(word, line)| {
+        word.parse().map_err(|_| line.unexpected("`never`, `early`, `late`, `burst` or `random`", word))
+    })?;
+    Ok(Opponent::Secret { secret: (written - first) as Candidate, lying, seed })
+}
+
+fn count(word: &str, line: &Line<'_>) -> Result<Count, ParseError> {
+    parse_count(word).map_err(|error| line.error(error.to_string()))
+}
