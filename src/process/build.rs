@@ -43,8 +43,8 @@ fn compiler(language: Language) -> (&'static str, Vec<OsString>) {
         Language::Python => ("PYTHON", "python3"),
         Language::Rust => ("RUSTC", "rustc"),
     };
-    let named = std::env::var(variable).ok().filter(|command| !command.trim().is_empty());
-    (variable, named.as_deref().unwrap_or(default).split_whitespace().map(Into::into).collect())
+    let named = std::env::var(variable).ok().and_then(|line| shlex::split(&line)).filter(|words| !words.is_empty());
+    (variable, named.unwrap_or(vec![default.into()]).into_iter().map(Into::into).collect())
 }
 
 impl Program {

@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::cleanup::{GROUPS, edit, undisturbed};
+use super::ending::Remains;
 use super::system::{self, ExitWatch};
 use super::{Ending, Limits};
 
@@ -48,14 +49,6 @@ struct Turn {
     idle: Duration,
     last_tick: Option<Instant>,
     cpu_at_last_tick: Option<Duration>,
-}
-
-/// What is known of a process once it has ended.
-pub(super) struct Remains {
-    pub ending: Ending,
-    pub cpu: Duration,
-    /// The most bytes that it held, or 0 if that cannot be told from what it inherited.
-    pub peak_memory: u64,
 }
 
 impl Child {

@@ -10,6 +10,7 @@
 mod build;
 mod child;
 mod cleanup;
+mod ending;
 mod limits;
 mod program;
 mod source;
@@ -28,7 +29,7 @@ pub(crate) use internal::*;
 pub(crate) mod internal {
     pub use super::child::Child;
     pub use super::cleanup::Folder;
-    pub use super::limits::Ending;
+    pub use super::ending::Ending;
     pub use super::program::{Outcome, Program};
     pub use super::source::Source;
 }

@@ -1,19 +1,22 @@
 //! Source files, as editors since DOS have saved them.
 
-use std::fmt;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::text::{FileError, decode, read_bytes};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::text::{FileError, read_bytes};
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
 /// A language that can be built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[non_exhaustive]
 pub enum Language {
     /// `.c`: modern C, else C89, else C++.
     C,
     /// `.cpp`, `.cc`, `.cxx` or `.c++`.
+    #[strum(to_string = "C++")]
     Cpp,
     /// `.pas` or `.pp`: Turbo Pascal, else Free Pascal's own dialect.
     Pascal,
@@ -34,18 +37,6 @@ impl Language {
             "rs" => Some(Self::Rust),
             _ => None,
         }
-    }
-}
-
-impl fmt::Display for Language {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::C => "C",
-            Self::Cpp => "C++",
-            Self::Pascal => "Pascal",
-            Self::Python => "Python",
-            Self::Rust => "Rust",
-        })
     }
 }
 
@@ -70,11 +61,10 @@ impl Source {
 
     /// Reads a file of at most 16 MiB, without its byte order mark and up to its first Ctrl-Z.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let mut text = read_bytes(path, MAX_SOURCE_BYTES)?;
+        let (bytes, mut text) = (read_bytes(path, MAX_SOURCE_BYTES)?, Vec::new());
         // Without a mark the bytes stay as they are: an 8-bit letter may be a character constant.
-        if matches!(text[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0xEF, 0xBB, 0xBF, ..]) {
-            text = decode(text).into();
-        }
+        let mut decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(&bytes[..]);
+        decoder.read_to_end(&mut text).map_err(|error| FileError::Read(path.into(), error))?;
         text.truncate(text.iter().position(|&byte| byte == 0x1A).unwrap_or(text.len()));
         let home = std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.into()));
         Ok(Self { home, ..Self::new(&path.file_name().unwrap_or_default().to_string_lossy(), text) })

@@ -3,15 +3,17 @@
 
 use std::io;
 use std::mem::zeroed;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use libc::{SIGABRT, SIGBUS, SIGFPE, SIGHUP, SIGINT, SIGQUIT, SIGSEGV, SIGTERM};
-use signal_hook::low_level::{emulate_default_handler, signal_name};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::low_level::emulate_default_handler;
 
-use super::child::Remains;
+use super::ending::Remains;
 use super::{Ending, Limits};
 
 /// A descriptor that becomes readable when a process exits, where the system has them.
@@ -22,90 +24,65 @@ pub struct ExitWatch(Option<OwnedFd>);
 pub fn spawn(command: &mut Command, limits: Limits, batch: bool) -> io::Result<(Child, ExitWatch)> {
     let restrict = move || {
         let limit = |resource, value: u64| {
-            // SAFETY: both calls get a valid pointer, and are async-signal-safe.
-            unsafe {
-                let mut old: libc::rlimit = zeroed();
-                libc::getrlimit(resource, &mut old);
-                let value = old.rlim_max.min(value as libc::rlim_t);
-                libc::setrlimit(resource, &libc::rlimit { rlim_cur: value, rlim_max: value });
-            }
+            let value = Some(value.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
+            let _ = process::setrlimit(resource, Rlimit { current: value, maximum: value });
         };
-        limit(libc::RLIMIT_CORE, 0);
+        limit(Resource::Core, 0);
         // Not the address space: runtimes such as Java's reserve far more of it than they use.
-        limit(libc::RLIMIT_DATA, limits.memory);
+        limit(Resource::Data, limits.memory);
         if batch {
-            limit(libc::RLIMIT_CPU, limits.cpu.as_secs().saturating_add(2).min(1 << 30));
-            limit(libc::RLIMIT_FSIZE, limits.output);
+            limit(Resource::Cpu, limits.cpu.as_secs().saturating_add(2).min(1 << 30));
+            limit(Resource::Fsize, limits.output);
         }
-        // SAFETY: it takes no pointer. This covers the one signal that cannot be caught.
+        // This covers the one signal that cannot be caught.
         #[cfg(target_os = "linux")]
-        unsafe {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-        }
+        let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
         Ok(())
     };
     // SAFETY: `restrict` neither allocates nor locks.
     let child = unsafe { command.process_group(0).pre_exec(restrict) }.spawn()?;
-    for pipe in [descriptor(&child.stdin), descriptor(&child.stdout), descriptor(&child.stderr)] {
-        // SAFETY: it takes no pointer.
-        unsafe { libc::fcntl(pipe, libc::F_SETFL, libc::O_NONBLOCK) };
+    for pipe in pipes(&child).into_iter().flatten() {
+        let _ = rustix::io::ioctl_fionbio(pipe, true);
     }
-    let watch = ExitWatch(exit_descriptor(child.id()));
-    Ok((child, watch))
+    #[cfg(target_os = "linux")]
+    let watch = process::pidfd_open(Pid::from_child(&child), process::PidfdFlags::empty()).ok();
+    #[cfg(not(target_os = "linux"))]
+    let watch = None;
+    Ok((child, ExitWatch(watch)))
 }
 
-#[cfg(target_os = "linux")]
-fn exit_descriptor(id: u32) -> Option<OwnedFd> {
-    // SAFETY: the call takes no pointer, and nothing else owns the descriptor that it returns.
-    unsafe {
-        let descriptor = libc::syscall(libc::SYS_pidfd_open, id, 0) as i32;
-        (descriptor >= 0).then(|| std::os::fd::FromRawFd::from_raw_fd(descriptor))
-    }
+fn pipes(Child { stdin, stdout, stderr, .. }: &Child) -> [Option<BorrowedFd<'_>>; 3] {
+    [stdin.as_ref().map(AsFd::as_fd), stdout.as_ref().map(AsFd::as_fd), stderr.as_ref().map(AsFd::as_fd)]
 }
 
-#[cfg(not(target_os = "linux"))]
-fn exit_descriptor(_: u32) -> Option<OwnedFd> {
-    None
-}
-
-/// `poll` passes over a negative descriptor.
-fn descriptor(pipe: &Option<impl AsRawFd>) -> i32 {
-    pipe.as_ref().map_or(-1, AsRawFd::as_raw_fd)
+fn pid(id: u32) -> Pid {
+    Pid::from_raw(id as i32).expect("a child's id is positive")
 }
 
 /// Waits until something happens, or `patience` is over. Says whether stdin has room (if `writing`),
 /// and whether stdout and stderr can be read.
 pub fn wait(child: &Child, watch: &ExitWatch, writing: bool, patience: Duration) -> [bool; 3] {
-    let mut wanted = [
-        (if writing { descriptor(&child.stdin) } else { -1 }, libc::POLLOUT),
-        (descriptor(&child.stdout), libc::POLLIN),
-        (descriptor(&child.stderr), libc::POLLIN),
-        (descriptor(&watch.0), libc::POLLIN),
-    ]
-    .map(|(fd, events)| libc::pollfd { fd, events, revents: 0 });
+    let [stdin, stdout, stderr] = pipes(child);
+    let wanted = [stdin.filter(|_| writing), stdout, stderr, watch.0.as_ref().map(AsFd::as_fd)];
+    let events = wanted.into_iter().zip([PollFlags::OUT, PollFlags::IN, PollFlags::IN, PollFlags::IN]);
+    let mut open: Vec<_> = events.filter_map(|(end, event)| Some(PollFd::from_borrowed_fd(end?, event))).collect();
     // Closed pipes mean that the exit is near, and without a watch nothing will announce it.
-    let milliseconds = if wanted.iter().all(|one| one.fd < 0) { 1 } else { patience.as_millis() as i32 };
-    // SAFETY: the pointer and the length are those of `wanted`.
-    unsafe { libc::poll(wanted.as_mut_ptr(), wanted.len() as libc::nfds_t, milliseconds) };
-    [0, 1, 2].map(|index| wanted[index].revents != 0)
+    let patience = if open.is_empty() { Duration::from_millis(1) } else { patience };
+    let _ = poll(&mut open, patience.try_into().ok().as_ref());
+    let mut ready = open.iter().map(|end| !end.revents().is_empty());
+    [0, 1, 2].map(|index| wanted[index].is_some() && ready.next() == Some(true))
 }
 
 /// Whether the process has exited. It is not reaped, so its group's number cannot be reused yet.
 pub fn has_exited(id: u32) -> bool {
-    // SAFETY: all zeroes are a valid `siginfo_t`, and the pointer to it is valid.
-    unsafe {
-        let mut info: libc::siginfo_t = zeroed();
-        let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-        libc::waitid(libc::P_PID, id as libc::id_t, &mut info, flags) != 0 || info.si_signo != 0
-    }
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    !matches!(process::waitid(WaitId::Pid(pid(id)), options), Ok(None))
 }
 
 /// Kills a child that has not been reaped, and its group.
 pub fn kill_group(id: u32) {
-    for target in [-(id as i32), id as i32] {
-        // SAFETY: it takes no pointer.
-        unsafe { libc::kill(target, libc::SIGKILL) };
-    }
+    let _ = process::kill_process_group(pid(id), Signal::KILL);
+    let _ = process::kill_process(pid(id), Signal::KILL);
 }
 
 /// Waits for a child that has exited or been killed.
@@ -144,21 +121,9 @@ pub fn cpu_time(id: u32) -> Duration {
     let stat = read("stat");
     let times = stat.rsplit(')').next().unwrap_or("").split_whitespace().skip(11).take(4);
     let ticks: u64 = times.filter_map(|field| field.parse::<u64>().ok()).sum();
-    // SAFETY: it takes no pointer.
-    let ticks_a_second = unsafe { libc::sysconf(libc::_SC_CLK_TCK) }.max(1) as u64;
     let children = read(&format!("task/{id}/children"));
     let descendants: Duration = children.split_whitespace().filter_map(|child| child.parse().ok()).map(cpu_time).sum();
-    Duration::from_millis(ticks * 1000 / ticks_a_second) + descendants
-}
-
-pub fn describe_signal(signal: i32) -> String {
-    let name = signal_name(signal).map_or(format!("signal {signal}"), str::to_owned);
-    match signal {
-        SIGSEGV | SIGBUS => name + " (a bad memory access or a stack overflow)",
-        SIGFPE => name + " (a division by zero)",
-        SIGABRT => name + " (an abort or a failed assertion)",
-        _ => name,
-    }
+    Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()) + descendants
 }
 
 /// Has a thread call `clean_up` when a signal asks this process to end, and then end it.

@@ -5,7 +5,7 @@ use std::io;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use super::child::Remains;
+use super::ending::Remains;
 use super::{Ending, Limits};
 
 pub struct ExitWatch(Infallible);
@@ -34,10 +34,6 @@ pub fn is_file_too_large(_: Ending) -> bool {
 
 pub fn cpu_time(_: u32) -> Duration {
     Duration::ZERO
-}
-
-pub fn describe_signal(signal: i32) -> String {
-    format!("signal {signal}")
 }
 
 pub fn before_fatal_signal(_: fn()) -> io::Result<()> {
