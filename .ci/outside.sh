@@ -4,13 +4,15 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 source .ci/need
-need c++=g++ fpc=fp-compiler python3=python3
+need c++=g++ fpc=fp-compiler javac=default-jdk-headless python3=python3
 
 warnings=(-Wall -Wextra -Werror -fsyntax-only)
-cc "${warnings[@]}" -Isrc/olympiad src/olympiad/*.c tests/solvers/gra.c
+cc "${warnings[@]}" -Isrc/olympiad src/olympiad/*.c src/process/*/*.[ch] tests/solvers/gra.c
 c++ "${warnings[@]}" examples/adapter/*.cpp
 units=$(mktemp -d)
 trap 'rm -rf "$units"' EXIT
 fpc -Mtp -l- -v0ew -Sew -Futests/solvers -FE"$units" src/olympiad/supervisor.pas
+fpc -l- -v0ew -Sew -FE"$units" src/process/clock/ulamclock.pas
 
+# The tests of the sandbox need Linux 6.2 or later with Landlock, and fail without it.
 cargo test --test outside -- --ignored

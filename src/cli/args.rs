@@ -104,14 +104,18 @@ pub struct LimitArgs {
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub timeout: Option<Duration>,
 
-    /// Memory for the program, in MiB or like 512M or 2G [default: 1024]
+    /// Memory that the program may use, its stack and children included, in MiB or like 512M or 2G [default: 1024]
     #[arg(long, value_name = "SIZE", value_parser = parse_mebibytes)]
     pub memory: Option<u64>,
+
+    /// Let the compiler and the program write only in a scratch folder, and use no network (Linux 6.2 or later)
+    #[arg(long)]
+    pub sandbox: bool,
 }
 
 impl LimitArgs {
     pub fn limits(&self) -> Limits {
-        let limits = self.timeout.into_iter().fold(Limits::default(), Limits::with_time);
+        let limits = self.timeout.into_iter().fold(Limits::default().with_sandbox(self.sandbox), Limits::with_time);
         self.memory.map_or(limits, |mebibytes| limits.with_memory(mebibytes << 20))
     }
 }

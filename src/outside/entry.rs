@@ -1,10 +1,13 @@
 //! Builds a contestant's module for the olympiad, as DOS would have, and links it with the supervisor.
 
-use crate::olympiad::{GRA_H, GRAMOD_C, GRAMOD_H, GRAMOD_PAS};
-use crate::process::{Language, ProcessError, Program, Source};
+use std::path::Path;
 
-const C_FILES: [(&str, &str); 8] = [
+use crate::olympiad::{GRA_H, GRAMOD_C, GRAMOD_H, GRAMOD_PAS};
+use crate::process::{Language, Limits, Origin, ProcessError, Program, Source};
+
+const C_FILES: [(&str, &str); 9] = [
     ("supervisor.c", include_str!("../olympiad/supervisor.c")),
+    GRAMOD_C,
     GRAMOD_H,
     GRA_H,
     // Borland's headers, as far as an entry has any use for them.
@@ -17,35 +20,46 @@ const C_FILES: [(&str, &str); 8] = [
 
 const PASCAL_FILES: [(&str, &str); 2] = [("supervisor.pas", include_str!("../olympiad/supervisor.pas")), GRAMOD_PAS];
 
-/// Whether the text holds a word, in upper or lower case.
-pub(super) fn mentions(source: &Source, word: &str) -> bool {
-    source.text.windows(word.len()).any(|window| window.eq_ignore_ascii_case(word.as_bytes()))
-}
-
 pub(super) fn is_module(source: &Source) -> bool {
     matches!(source.language(), Some(Language::C | Language::Cpp | Language::Pascal))
-        && ["nowa_gra", "daj_pytanie", "analizuj_odpowiedz"].iter().any(|name| mentions(source, name))
+        && ["nowa_gra", "daj_pytanie", "analizuj_odpowiedz"].iter().any(|name| source.mentions(name))
 }
 
-pub(super) fn build(mut entry: Source) -> Result<Program, ProcessError> {
-    let mut sources: Vec<Source>;
-    if entry.language() == Some(Language::Pascal) {
-        sources = PASCAL_FILES.map(|(name, text)| Source::new(name, text)).into();
-        entry.name = "gra.pas".into();
-    } else {
-        sources = C_FILES.map(|(name, text)| Source::new(name, text)).into();
-        sources.push(Source::new(GRAMOD_C.0, GRAMOD_C.1));
+pub(super) fn build(mut entry: Source, limits: Limits) -> Result<Program, ProcessError> {
+    let (name, supplied) = match entry.language() {
+        Some(Language::Pascal) => ("gra.pas", &PASCAL_FILES[..]),
+        Some(Language::C) => ("gra.c", &C_FILES[..]),
+        _ => ("gra.cpp", &C_FILES[..]),
+    };
+    if entry.language() != Some(Language::Pascal) {
         // In C++ the three functions need the header's `extern "C"`, which DOS did not ask for.
         let prelude = format!("#ifdef __cplusplus\n#include \"gra.h\"\n#endif\n#line 1 \"{}\"\n", entry.name);
-        // Nor did DOS mind the case of a file's name.
         let lines = entry.text.split_inclusive(|&byte| byte == b'\n');
-        let lowered = lines.flat_map(|line| match line.trim_ascii_start().starts_with(b"#include") {
-            true => line.to_ascii_lowercase(),
-            false => line.to_vec(),
-        });
-        entry.text = prelude.bytes().chain(lowered).collect();
-        entry.name = if entry.language() == Some(Language::C) { "gra.c" } else { "gra.cpp" }.into();
+        let respelled = lines.flat_map(|line| respell_include(line, entry.home.as_deref()).unwrap_or(line.to_vec()));
+        entry.text = prelude.bytes().chain(respelled).collect();
     }
-    sources.push(entry);
-    Ok(Program::build(&sources)?.on_private_pipes())
+    (entry.name, entry.origin) = (name.into(), Origin::Dos);
+    let sources: Vec<Source> = supplied.iter().copied().map(Source::supplied).chain([entry]).collect();
+    Ok(Program::build_under(&sources, limits)?.on_private_pipes())
+}
+
+/// An `#include` line with the header's name as this system spells it: DOS did not mind the case.
+fn respell_include(line: &[u8], home: Option<&Path>) -> Option<Vec<u8>> {
+    let rest = line.trim_ascii_start().strip_prefix(b"#")?.trim_ascii_start().strip_prefix(b"include")?;
+    let [open @ (b'"' | b'<'), rest @ ..] = rest.trim_ascii_start() else { return None };
+    let (name, rest) = rest.split_at(rest.iter().position(|byte| b"\">".contains(byte))?);
+    let name = str::from_utf8(name).ok()?.replace('\\', "/");
+    let lowered = name.to_ascii_lowercase();
+    let is_supplied = C_FILES.iter().any(|&(supplied, _)| supplied == lowered);
+    let own = home.filter(|_| *open == b'"' && !is_supplied).and_then(|home| own_header(home, &name));
+    Some([b"#include ", &[*open][..], own.unwrap_or(lowered).as_bytes(), rest].concat())
+}
+
+/// The name of a header that lies beside the entry, in the same case or else in any.
+fn own_header(home: &Path, name: &str) -> Option<String> {
+    if home.join(name).is_file() {
+        return Some(name.into());
+    }
+    let files = home.read_dir().ok()?.flatten().filter_map(|file| file.file_name().into_string().ok());
+    files.filter(|file| file.eq_ignore_ascii_case(name)).min()
 }

@@ -29,7 +29,7 @@ use crate::olympiad::MODULE_NUMBERS;
 use crate::process::{Language, Limits, ProcessError, Program, Source};
 use crate::walk::{Challenge, Report, Walk, WalkError, indented};
 
-/// Someone else's solver. Its code runs with the user's rights: there is no sandbox.
+/// Someone else's solver. Its code runs with the user's rights, unless its [`Limits`] have the sandbox.
 #[derive(Debug)]
 pub struct OutsideSolver {
     program: Program,
@@ -79,14 +79,23 @@ impl OutsideSolver {
     /// Takes an executable, or compiles a source file. With `adapters`, they and the source make a program
     /// on the line protocol. Alone, it is an olympiad module if it names that task's functions, else a program.
     pub fn open(file: &Path, adapters: &[PathBuf]) -> Result<Self, ProcessError> {
+        Self::open_under(file, adapters, Limits::default())
+    }
+
+    /// The same with these limits for each move. If they have the sandbox, the compiler runs in it too.
+    pub fn open_under(file: &Path, adapters: &[PathBuf], limits: Limits) -> Result<Self, ProcessError> {
+        Ok(Self::build(file, adapters, limits)?.with_limits(limits))
+    }
+
+    fn build(file: &Path, adapters: &[PathBuf], limits: Limits) -> Result<Self, ProcessError> {
         if adapters.is_empty() && Language::of(file).is_none() {
             return Ok(Self::command([Path::new(".").join(file)]));
         }
         let mut solver = Source::read(file)?;
         if adapters.is_empty() && entry::is_module(&solver) {
-            return match entry::build(solver.clone()) {
-                Err(error @ ProcessError::Compile(_)) if entry::mentions(&solver, "main") => {
-                    Program::build(&[solver]).map(|program| Self::new(program, false)).or(Err(error))
+            return match entry::build(solver.clone(), limits) {
+                Err(error @ ProcessError::Compile(_)) if solver.mentions("main") => {
+                    Program::build_under(&[solver], limits).map(|program| Self::new(program, false)).or(Err(error))
                 }
                 built => Ok(Self::new(built?, true)),
             };
@@ -98,7 +107,7 @@ impl OutsideSolver {
         sources.push(solver);
         // The first file is the program, so a header must not be.
         sources.sort_by_key(|source| source.language().is_none());
-        Ok(Self::new(Program::build(&sources)?, false))
+        Ok(Self::new(Program::build_under(&sources, limits)?, false))
     }
 
     fn new(program: Program, is_module: bool) -> Self {

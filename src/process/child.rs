@@ -4,76 +4,103 @@ use std::fmt;
 use std::io::{self, ErrorKind, Read, Write};
 use std::marker::PhantomData;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::cleanup::{GROUPS, edit, undisturbed};
-use super::ending::Remains;
-use super::system::{self, ExitWatch};
-use super::{Ending, Limits};
+use super::cleanup::{Folder, REAPERS, edit, undisturbed};
+use super::ending::Ending;
+use super::limits::{Limits, Mode};
+use super::meter::Meter;
+use super::system::{self, Report, Sandbox};
 
-/// How often a program that keeps its caller waiting has its time read. Output wakes us at once.
-const TICK: Duration = Duration::from_millis(25);
+/// How long a program that is dismissed has to exit by itself.
+const GRACE: Duration = Duration::from_millis(100);
 
 /// How much is kept of the start of stderr, and at least how much of its end.
 const KEPT_ERRORS: usize = 8 << 10;
 
-/// What the runtimes of C++, Python, Rust, Java and Pascal print when an allocation fails.
-const OUT_OF_MEMORY: [&str; 5] =
-    ["std::bad_alloc", "MemoryError", "memory allocation of", "insufficient memory", "Runtime error 203"];
-
-/// A running program. Dropping it kills the program and its process group.
+/// A running program. Dropping it kills the program and all its descendants.
 ///
 /// An [`Ending`] from any method means that the program is gone, and every later call repeats it.
 pub struct Child {
+    /// The program's reaper, which stands for it.
     process: std::process::Child,
-    watch: ExitWatch,
+    report: Report,
     limits: Limits,
-    turn: Turn,
+    mode: Mode,
+    meter: Meter,
+    /// Bytes on stdout and stderr in this turn.
+    written: u64,
     ending: Option<Ending>,
     chunk: Box<[u8]>,
     /// What has come from stdout and has not been handed on.
     output: Vec<u8>,
     errors: Vec<u8>,
-    /// The name of its temporary folder, which differs from run to run and is left out of `errors`.
-    own_folder: Option<String>,
-    /// Linux kills the program when the thread that started it ends, so it stays on that thread.
+    /// The names of its temporary folders, which differ from run to run and are left out of `errors`.
+    folder_names: Vec<String>,
+    /// The folders that must last as long as it does.
+    kept: Vec<Arc<Folder>>,
+    /// Linux ends the program with the thread that started it, so it stays on that thread.
     thread_bound: PhantomData<*const ()>,
 }
 
-/// What has been used of the limits. A turn that is over within a tick costs no system call.
-#[derive(Default)]
-struct Turn {
-    is_first: bool,
-    output: u64,
-    cpu: Duration,
-    idle: Duration,
-    last_tick: Option<Instant>,
-    cpu_at_last_tick: Option<Duration>,
+/// What a batch run left behind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How it ended. Only `Exited(0)` is success.
+    pub ending: Ending,
+    /// What it wrote to stdout.
+    pub output: Vec<u8>,
+    /// The start and the end of what it wrote to stderr.
+    pub errors: String,
 }
 
 impl Child {
-    pub(super) fn spawn(command: &mut Command, limits: Limits, batch: bool) -> io::Result<Self> {
+    pub(super) fn spawn(
+        command: &mut Command,
+        limits: Limits,
+        mode: Mode,
+        sandbox: Option<Sandbox>,
+    ) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (process, watch) = undisturbed(|| {
-            system::spawn(command, limits, batch).inspect(|(child, _)| edit(&GROUPS, |groups| groups.push(child.id())))
+        let (process, report) = undisturbed(|| {
+            let spawned = system::spawn(command, limits, mode, sandbox);
+            spawned.inspect(|(reaper, _)| edit(&REAPERS, |reapers| reapers.push(reaper.id())))
         })?;
         Ok(Self {
+            meter: Meter::new(process.id(), limits),
             process,
-            watch,
+            report,
             limits,
-            turn: Turn { is_first: true, ..Turn::default() },
+            mode,
+            written: 0,
             ending: None,
             chunk: vec![0; 64 << 10].into(),
             output: Vec::new(),
             errors: Vec::new(),
-            own_folder: command.get_current_dir().map(|folder| format!("{}/", folder.display())),
+            folder_names: Vec::new(),
+            kept: Vec::new(),
             thread_bound: PhantomData,
         })
     }
 
+    /// Leaves the names of these folders out of [`errors`](Self::errors).
+    pub(super) fn hiding<'a>(mut self, folders: impl IntoIterator<Item = &'a Folder>) -> Self {
+        self.folder_names.extend(folders.into_iter().map(|folder| format!("{}/", folder.path().display())));
+        self
+    }
+
+    /// Has a folder last as long as the program does.
+    pub(super) fn keeping(mut self, folder: Option<Arc<Folder>>) -> Self {
+        self.kept.extend(folder);
+        self
+    }
+
     /// Gives the program its limits on time and output anew.
     pub fn begin_turn(&mut self) {
-        self.turn = Turn::default();
+        self.meter.begin_turn();
+        self.written = 0;
     }
 
     /// Writes to its stdin. If it has closed that, the bytes are dropped: what it wrote before, and
@@ -94,7 +121,8 @@ impl Child {
         self.process.stdin = None;
     }
 
-    /// Waits for bytes from its stdout and appends them. All that it wrote comes before its ending.
+    /// Waits for bytes from its stdout and appends them. All that it wrote comes before its ending,
+    /// except what came when it was found to be out of memory.
     pub fn receive(&mut self, bytes: &mut Vec<u8>) -> Result<(), Ending> {
         while self.output.is_empty() {
             self.ending.map_or(Ok(()), Err)?;
@@ -104,89 +132,80 @@ impl Child {
         Ok(())
     }
 
+    /// Gives it all its input, and waits for its end.
+    pub(super) fn finish(mut self, input: &[u8]) -> Outcome {
+        // If this fails, `receive` tells how.
+        let _ = self.send(input);
+        self.close_input();
+        let mut output = Vec::new();
+        loop {
+            if let Err(ending) = self.receive(&mut output) {
+                return Outcome { ending, output, errors: self.errors() };
+            }
+        }
+    }
+
     /// Closes its input, and gives it a moment to exit in its own way before it is killed.
     pub(crate) fn dismiss(mut self) {
         self.close_input();
         let start = Instant::now();
-        while self.ending.is_none() && start.elapsed() < 4 * TICK {
+        while self.ending.is_none() && start.elapsed() < GRACE {
             self.wait(false);
         }
     }
 
     /// The start and the end of what it has written to stderr.
     pub(crate) fn errors(&self) -> String {
-        let errors = String::from_utf8_lossy(&self.errors);
-        self.own_folder.as_ref().map_or(errors.to_string(), |folder| errors.replace(folder, ""))
+        let errors = String::from_utf8_lossy(&self.errors).into_owned();
+        self.folder_names.iter().fold(errors, |errors, name| errors.replace(name, ""))
     }
 
-    /// Waits for at most a tick, takes in what the program wrote, and ends it if it is past a limit.
+    /// Waits until the meter's next look at most, takes in what the program wrote, and ends it if it is past a limit.
     fn wait(&mut self, writing: bool) {
-        let last_tick = *self.turn.last_tick.get_or_insert_with(Instant::now);
-        let ready = system::wait(&self.process, &self.watch, writing, TICK);
-        let came = self.read_pipes(ready);
-        if self.turn.output > self.limits.output {
-            self.end(Some(Ending::Flooded(self.limits.output)));
-        } else if !came && system::has_exited(self.process.id()) {
-            // The pipes may never close, if a process that it started holds them.
+        let [stdout, stderr, has_ended] = system::wait(&self.process, &self.report, writing, self.meter.begin_wait());
+        self.read_pipes(stdout, stderr);
+        if has_ended {
             self.end(None);
-        } else if last_tick.elapsed() >= TICK {
-            self.charge_time(last_tick.elapsed(), writing);
+        } else if let Some(cause) = self.flood().or_else(|| self.meter.check(writing)) {
+            self.end(Some(cause));
         }
     }
 
     /// Says whether any bytes came.
-    fn read_pipes(&mut self, [_, stdout, stderr]: [bool; 3]) -> bool {
-        let before = self.turn.output;
+    fn read_pipes(&mut self, stdout: bool, stderr: bool) -> bool {
+        let before = self.written;
         if stdout {
-            self.turn.output += read(&mut self.process.stdout, &mut self.chunk, &mut self.output);
+            self.written += read(&mut self.process.stdout, &mut self.chunk, &mut self.output);
         }
         if stderr {
-            self.turn.output += read(&mut self.process.stderr, &mut self.chunk, &mut self.errors);
+            self.written += read(&mut self.process.stderr, &mut self.chunk, &mut self.errors);
             if self.errors.len() > 3 * KEPT_ERRORS {
                 self.errors.splice(KEPT_ERRORS..self.errors.len() - KEPT_ERRORS, *b"\n...\n");
             }
         }
-        self.turn.output > before
+        self.written > before
     }
 
-    fn charge_time(&mut self, elapsed: Duration, writing: bool) {
-        let cpu = system::cpu_time(self.process.id());
-        self.turn.last_tick = Some(Instant::now());
-        match cpu.saturating_sub(self.turn.cpu_at_last_tick.replace(cpu).unwrap_or(cpu)) {
-            // After Ctrl-Z a tick may have lasted for hours.
-            Duration::ZERO => self.turn.idle += elapsed.min(4 * TICK),
-            used => self.turn.cpu += used,
-        }
-        if self.turn.cpu > self.limits.cpu {
-            self.end(Some(Ending::OutOfTime(self.limits.cpu)));
-        } else if self.turn.idle > self.limits.wall {
-            self.end(Some(if writing { Ending::NotReading } else { Ending::Blocked }(self.limits.wall)));
-        }
+    fn flood(&self) -> Option<Ending> {
+        (self.written > self.limits.output).then_some(Ending::Flooded(self.limits.output))
     }
 
-    /// Kills the group, and settles how the program ended unless `cause` says so.
+    /// Kills all that is left of the program, and settles how it ended unless `cause` says so.
     fn end(&mut self, cause: Option<Ending>) {
         let id = self.process.id();
-        let remains = undisturbed(|| {
-            system::kill_group(id);
-            edit(&GROUPS, |groups| groups.retain(|&group| group != id));
-            system::reap(id)
+        undisturbed(|| {
+            system::stop(id);
+            edit(&REAPERS, |reapers| reapers.retain(|&reaper| reaper != id));
         });
         self.close_input();
-        while cause.is_none() && self.turn.output <= self.limits.output && self.read_pipes([true; 3]) {}
-        self.ending = Some(cause.unwrap_or_else(|| self.explain(&remains)));
-    }
-
-    fn explain(&self, remains: &Remains) -> Ending {
-        let Limits { cpu, memory, output, .. } = self.limits;
-        let lacked_memory =
-            || remains.peak_memory > memory / 8 * 7 || OUT_OF_MEMORY.iter().any(|sign| self.errors().contains(sign));
-        match remains.ending {
-            ending if self.turn.output > output || system::is_file_too_large(ending) => Ending::Flooded(output),
-            _ if self.turn.is_first && remains.cpu > cpu => Ending::OutOfTime(cpu),
-            ending if ending != Ending::Exited(0) && lacked_memory() => Ending::OutOfMemory(memory),
-            ending => ending,
+        while cause.is_none() && self.flood().is_none() && self.read_pipes(true, true) {}
+        let ending = cause.or(self.flood());
+        let ending = ending.unwrap_or_else(|| self.report.read().explain(self.limits, self.mode, &self.errors()));
+        if matches!(ending, Ending::OutOfMemory(_)) {
+            // It may be the last move that is asked for, and then nobody would hear of the ending.
+            self.output.clear();
         }
+        self.ending = Some(ending);
     }
 }
 

@@ -1,13 +1,14 @@
-//! The list of process groups and folders that must not outlive this process.
+//! The list of reapers and folders that must not outlive this process.
 
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError, RwLock};
 
-use super::{ProcessError, system};
+use super::error::ProcessError;
+use super::system;
 
-pub(super) static GROUPS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+pub(super) static REAPERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Closed for good when a signal comes. Other threads then stop at it, so they make nothing new,
@@ -30,8 +31,7 @@ pub(super) fn edit<T>(list: &Mutex<Vec<T>>, change: impl FnOnce(&mut Vec<T>)) {
 pub fn clean_up_on_signals() -> io::Result<()> {
     system::before_fatal_signal(|| {
         std::mem::forget(GATE.write());
-        edit(&GROUPS, |groups| groups.iter().for_each(|&group| system::kill_group(group)));
-        edit(&GROUPS, |groups| groups.drain(..).for_each(|group| _ = system::reap(group)));
+        edit(&REAPERS, |reapers| reapers.drain(..).for_each(system::stop));
         edit(&FOLDERS, |folders| folders.iter().for_each(|folder| remove(folder)));
     })
 }

@@ -3,6 +3,17 @@
 use std::fmt;
 use std::time::Duration;
 
+use signal_hook::low_level::signal_name;
+
+use super::limits::{Limits, Mode};
+
+/// What the runtimes of C++, Python and Java, Rust, Java again and Pascal print when an allocation fails.
+const OUT_OF_MEMORY: [&str; 5] =
+    ["std::bad_alloc", "MemoryError", "memory allocation of", "insufficient memory", "Runtime error 203"];
+
+/// What a shell prints when its child passed the limit on files, and what Python and Java do, which get an error.
+const FILE_TOO_LARGE: [&str; 2] = ["File size limit exceeded", "File too large"];
+
 /// How a program ended. A variant for a limit holds that limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,10 +28,12 @@ pub enum Ending {
     Blocked(Duration),
     /// It left its input unread until the pipe was full, and then for too long.
     NotReading(Duration),
-    /// It failed with its memory used up.
+    /// It used too much memory, or failed for want of more.
     OutOfMemory(u64),
     /// It wrote too much.
     Flooded(u64),
+    /// In a conversation, it let a file grow too large. A whole run's files count as its output.
+    FileTooLarge(u64),
 }
 
 impl Ending {
@@ -43,12 +56,13 @@ impl fmt::Display for Ending {
             Self::NotReading(limit) => write!(f, "did not read its input for {} s", limit.as_secs_f64()),
             Self::OutOfMemory(limit) => write!(f, "ran out of its {} of memory", size(limit)),
             Self::Flooded(limit) => write!(f, "wrote more than {} of output", size(limit)),
+            Self::FileTooLarge(limit) => write!(f, "wrote more than {} to a file", size(limit)),
         }
     }
 }
 
 fn describe_signal(signal: i32) -> String {
-    let name = signal_hook::low_level::signal_name(signal).map_or(format!("signal {signal}"), str::to_owned);
+    let name = signal_name(signal).map_or(format!("signal {signal}"), str::to_owned);
     match name.as_str() {
         "SIGSEGV" | "SIGBUS" => name + " (a bad memory access or a stack overflow)",
         "SIGFPE" => name + " (a division by zero)",
@@ -57,10 +71,30 @@ fn describe_signal(signal: i32) -> String {
     }
 }
 
-/// What is known of a process once it has ended.
+/// What is known of a program once it and its descendants have ended.
 pub(super) struct Remains {
     pub ending: Ending,
     pub cpu: Duration,
-    /// The most bytes that it held, or 0 if that cannot be told from what it inherited.
+    /// The most bytes that one of them held, or 0 if that cannot be told from what it inherited.
     pub peak_memory: u64,
+}
+
+impl Remains {
+    /// The limit that is behind the ending, if any is. `errors` is what the program wrote to stderr.
+    pub fn explain(&self, limits: Limits, mode: Mode, errors: &str) -> Ending {
+        let failed_with =
+            |signs: &[&str]| self.ending != Ending::Exited(0) && signs.iter().any(|sign| errors.contains(sign));
+        let signal = if let Ending::Signalled(signal) = self.ending { signal_name(signal) } else { None };
+        // The stack's own limit is the same, and may be met a little sooner.
+        let overflowed_stack = signal == Some("SIGSEGV") && self.peak_memory > limits.memory / 8 * 7;
+        if signal == Some("SIGXFSZ") || failed_with(&FILE_TOO_LARGE) {
+            if mode == Mode::Batch { Ending::Flooded(limits.output) } else { Ending::FileTooLarge(limits.output) }
+        } else if self.peak_memory > limits.memory || overflowed_stack || failed_with(&OUT_OF_MEMORY) {
+            Ending::OutOfMemory(limits.memory)
+        } else if mode == Mode::Batch && self.cpu > limits.cpu {
+            Ending::OutOfTime(limits.cpu)
+        } else {
+            self.ending
+        }
+    }
 }

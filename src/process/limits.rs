@@ -7,21 +7,23 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Processor time, of the whole process group.
+    /// Processor time, of the program and all its descendants.
     pub cpu: Duration,
-    /// Time on the clock in which it does not compute, so that a busy machine fails nobody. Outside
-    /// Linux, where a running program's processor time is not measured, all time counts.
+    /// Time on the clock in which it neither computes nor waits for a core, so that a busy machine
+    /// fails nobody. Outside Linux, where a running program is not measured, all time counts.
     pub wall: Duration,
-    /// Bytes of writable memory, for each process.
+    /// Bytes of resident memory, stacks included, of the program and all its descendants.
     pub memory: u64,
-    /// Bytes on stdout and stderr together. For a whole run, also the size of each file written.
+    /// Bytes on stdout and stderr together. Also the size of each file that it writes.
     pub output: u64,
+    /// Whether it can write only in a scratch folder of its own, and use no network.
+    pub sandbox: bool,
 }
 
-/// Two seconds, 1 GiB of memory and 64 MiB of output.
+/// Two seconds, 1 GiB of memory, 64 MiB of output, and no sandbox.
 impl Default for Limits {
     fn default() -> Self {
-        Self { cpu: Duration::ZERO, wall: Duration::ZERO, memory: 1 << 30, output: 64 << 20 }
+        Self { cpu: Duration::ZERO, wall: Duration::ZERO, memory: 1 << 30, output: 64 << 20, sandbox: false }
             .with_time(Duration::from_secs(2))
     }
 }
@@ -41,4 +43,29 @@ impl Limits {
     pub fn with_output(self, output: u64) -> Self {
         Self { output, ..self }
     }
+
+    /// The same limits with or without the sandbox. It needs Linux 6.2 or later with Landlock; on any
+    /// other system a program is refused with [`ProcessError::Sandbox`](super::ProcessError::Sandbox).
+    pub fn with_sandbox(self, sandbox: bool) -> Self {
+        Self { sandbox, ..self }
+    }
+}
+
+/// What a turn is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// The whole run.
+    Batch,
+    /// One exchange of messages.
+    Conversation,
+}
+
+/// What a running program and its descendants have used so far.
+#[derive(Default)]
+pub(super) struct Usage {
+    pub cpu: Duration,
+    /// Their resident bytes, or the peak of any one of them if that is more.
+    pub memory: u64,
+    /// Whether any thread is running or waiting for a core.
+    pub is_runnable: bool,
 }

@@ -1,10 +1,16 @@
 //! Something that can be run, any number of times and from any thread.
 
 use std::ffi::OsString;
-use std::path::Path;
-use std::process::Command;
+use std::sync::OnceLock;
 
-use super::{Child, Ending, Folder, Limits, ProcessError};
+use super::build::{self, Start};
+use super::child::{Child, Outcome};
+use super::cleanup::Folder;
+use super::clock::{Clock, Shifter};
+use super::error::ProcessError;
+use super::launch::{Launch, Place};
+use super::limits::{Limits, Mode};
+use super::source::Source;
 
 /// A command, or what [`build`](Self::build) made of source files.
 ///
@@ -21,74 +27,74 @@ use super::{Child, Ending, Folder, Limits, ProcessError};
 /// ```
 #[derive(Debug)]
 pub struct Program {
-    pub(super) words: Vec<OsString>,
+    start: Start,
     /// Holds what was built. A built program also runs there, so that its litter goes with it.
-    pub(super) folder: Option<Folder>,
-}
-
-/// What a batch run left behind.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// How it ended. Only `Exited(0)` is success.
-    pub ending: Ending,
-    /// What it wrote to stdout.
-    pub output: Vec<u8>,
-    /// The start and the end of what it wrote to stderr.
-    pub errors: String,
+    folder: Option<Folder>,
+    /// For a command, it is made on first use.
+    shifter: OnceLock<Shifter>,
+    has_private_pipes: bool,
 }
 
 impl Program {
     /// A program and its arguments, which no shell reads. It runs in the current folder.
     pub fn command(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        Self { words: words.into_iter().map(Into::into).collect(), folder: None }
+        let start = Start::Words(words.into_iter().map(Into::into).collect());
+        Self { start, folder: None, shifter: OnceLock::new(), has_private_pipes: false }
+    }
+
+    /// Builds a program in a temporary folder, which lasts as long as the program does.
+    ///
+    /// The first source sets the language. C, C++ and Java files are all compiled; in the other
+    /// languages the first file is the program, and the rest are there for it to import.
+    /// `docs/running.md` lists the compilers, and the variables that name others or add flags.
+    pub fn build(sources: &[Source]) -> Result<Self, ProcessError> {
+        Self::build_under(sources, Limits::default())
+    }
+
+    /// The same, with the compiler in the sandbox if `limits` ask for one. Its time and memory are its own.
+    pub fn build_under(sources: &[Source], limits: Limits) -> Result<Self, ProcessError> {
+        let (folder, start, shifter) = build::build(sources, limits.sandbox)?;
+        Ok(Self { start, folder: Some(folder), shifter: shifter.into(), has_private_pipes: false })
     }
 
     /// The same program, talking on descriptors 4 (in) and 3 (out). Its stdin is empty and its
     /// stdout joins stderr, so code that is linked into it cannot disturb the conversation.
     pub(crate) fn on_private_pipes(self) -> Self {
-        let shell = ["/bin/sh", "-c", r#"exec "$@" 4<&0 3>&1 </dev/null >&2"#, "sh"].map(OsString::from);
-        Self { words: shell.into_iter().chain(self.words).collect(), ..self }
+        Self { has_private_pipes: true, ..self }
+    }
+
+    /// Whether its processes see different times of day.
+    pub fn clock(&self) -> Clock {
+        self.shifter().clock()
     }
 
     /// Starts it for a conversation.
     pub fn start(&self, limits: Limits) -> Result<Child, ProcessError> {
-        self.spawn(self.folder.as_ref(), limits, false)
+        Ok(self.launch(limits).start(Mode::Conversation)?.keeping(self.shifter().folder()))
     }
 
     /// Runs it to its end, with `input` on its stdin.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Outcome, ProcessError> {
-        Ok(finish(self.spawn(self.folder.as_ref(), limits, true)?, input))
+        self.launch(limits).run(input)
     }
 
     /// The same with `folder` as its working folder, for a program that reads and writes files.
     /// Relative paths among a command's arguments then start from there.
     pub fn run_in(&self, folder: &Folder, input: &[u8], limits: Limits) -> Result<Outcome, ProcessError> {
-        Ok(finish(self.spawn(Some(folder), limits, true)?, input))
+        Launch { place: Place::Own(folder), ..self.launch(limits) }.run(input)
     }
 
-    fn spawn(&self, folder: Option<&Folder>, limits: Limits, batch: bool) -> Result<Child, ProcessError> {
-        let name = Path::new(self.words.first().map_or("".as_ref(), OsString::as_os_str));
-        let failed = |error| ProcessError::Start(name.display().to_string(), error);
-        // A bare name is looked up; a path must still lead to the file from another folder.
-        let is_path = name.components().count() > 1;
-        let mut command = Command::new(if is_path { std::path::absolute(name).map_err(failed)? } else { name.into() });
-        command.args(self.words.iter().skip(1));
-        if let Some(folder) = folder {
-            command.current_dir(folder.path()).env("TMPDIR", folder.path());
+    fn launch(&self, limits: Limits) -> Launch<'_> {
+        let mut words = self.start.words(limits);
+        if self.has_private_pipes {
+            words.splice(..0, ["/bin/sh", "-c", r#"exec "$@" 4<&0 3>&1 </dev/null >&2"#, "sh"].map(OsString::from));
         }
-        Child::spawn(&mut command, limits, batch).map_err(failed)
+        let mut variables = self.shifter().variables();
+        variables.extend(self.folder.is_some().then(|| ("ONLINE_JUDGE", "1".into())));
+        Launch { words, variables, place: self.folder.as_ref().map_or(Place::Current, Place::Shared), limits }
     }
-}
 
-fn finish(mut child: Child, input: &[u8]) -> Outcome {
-    // If this fails, `receive` tells how.
-    let _ = child.send(input);
-    child.close_input();
-    let mut output = Vec::new();
-    loop {
-        if let Err(ending) = child.receive(&mut output) {
-            return Outcome { ending, output, errors: child.errors() };
-        }
+    fn shifter(&self) -> &Shifter {
+        self.shifter.get_or_init(|| Shifter::for_command(&self.start.words(Limits::default())))
     }
 }

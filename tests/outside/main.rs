@@ -4,10 +4,16 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod clock;
 mod commands;
+mod descendants;
+mod dialects;
+mod java;
+mod limits;
 mod modules;
 mod process;
 mod programs;
+mod sandbox;
 
 use std::fs;
 use std::path::PathBuf;
@@ -79,6 +85,13 @@ impl Desk {
         let headline = format!("{}: {}", json["verdict"].as_str().unwrap(), json["reason"].as_str().unwrap());
         self.run(json["replay"].as_str().unwrap()).expect(1, &headline);
     }
+}
+
+/// A desk with `bisect.c` as `s.c`, which runs these statements as it starts.
+fn desk_starting_with(statements: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("s.c", solver("bisect.c", &[("start", statements)]));
+    desk
 }
 
 /// A solver from `tests/solvers`, with code in place of some of its hooks.

@@ -7,16 +7,32 @@ use std::time::Duration;
 use ulam_game::internal::{Ending, Folder, Outcome, Program, Source};
 use ulam_game::process::{Limits, ProcessError};
 
-const BRIEF: Duration = Duration::from_millis(100);
+pub const BRIEF: Duration = Duration::from_millis(100);
 
-fn shell(script: &str) -> Program {
+pub fn shell(script: &str) -> Program {
     Program::command(["sh", "-c", script])
 }
 
-fn run_source(name: &str, text: &[u8], limits: Limits) -> Outcome {
+/// Builds a file as it would be read from the disk.
+pub fn build(name: &str, text: impl AsRef<[u8]>) -> Program {
     let folder = Folder::new().unwrap();
-    folder.write(name, text).unwrap();
-    Program::build(&[Source::read(&folder.path().join(name)).unwrap()]).unwrap().run(b"", limits).unwrap()
+    folder.write(name, text.as_ref()).unwrap();
+    Program::build(&[Source::read(&folder.path().join(name)).unwrap()]).unwrap()
+}
+
+/// What a program prints, with no input, in a run that succeeds.
+#[track_caller]
+pub fn printed(program: &Program) -> String {
+    let Outcome { ending, output, errors, .. } = program.run(b"", Limits::default()).unwrap();
+    assert_eq!(ending, Ending::Exited(0), "{errors}");
+    String::from_utf8(output).unwrap()
+}
+
+/// A C program with the usual headers, and these statements in `main`.
+pub fn c_main(statements: &str) -> String {
+    let headers = ["pthread", "signal", "stdio", "stdlib", "string", "sys/mman", "sys/wait", "time", "unistd"];
+    let includes = headers.map(|header| format!("#include <{header}.h>\n")).concat();
+    format!("#define _GNU_SOURCE\n{includes}int main(void) {{\n{statements}\n}}\n")
 }
 
 #[test]
@@ -40,15 +56,6 @@ fn each_limit_has_its_own_ending() {
 }
 
 #[test]
-fn memory_is_limited() {
-    let hog = b"#include <stdlib.h>\nchar *volatile p;\nint main(void) { for (;;) { p = malloc(4000); *p = 1; } }";
-    assert_eq!(
-        run_source("hog.c", hog, Limits::default().with_memory(256 << 20)).ending,
-        Ending::OutOfMemory(256 << 20)
-    );
-}
-
-#[test]
 fn a_program_works_on_files_in_a_folder_that_then_goes() {
     let folder = Folder::new().unwrap();
     let path = folder.path().to_owned();
@@ -59,15 +66,6 @@ fn a_program_works_on_files_in_a_folder_that_then_goes() {
     assert_eq!(run("exec yes >out"), Ending::Flooded(1000));
     drop(folder);
     assert!(!path.exists());
-}
-
-#[test]
-fn an_exit_is_seen_although_a_grandchild_holds_the_pipe_and_the_grandchild_dies() {
-    let folder = Folder::new().unwrap();
-    let outcome = shell("(sleep 0.5; echo >late) & echo hello").run_in(&folder, b"", Limits::default()).unwrap();
-    assert_eq!((outcome.ending, &outcome.output[..]), (Ending::Exited(0), &b"hello\n"[..]));
-    std::thread::sleep(Duration::from_secs(1));
-    assert!(!folder.path().join("late").exists());
 }
 
 #[test]
@@ -87,7 +85,14 @@ fn each_turn_of_a_conversation_has_the_limits_anew() {
 fn c_from_dos_builds() {
     let text =
         b"/* \xBF\xF3\xB3w */\r\nmain() { int restrict = '\xBF'; return restrict == (char) 0xBF ? 7 : 0; }\r\n\x1Ajunk";
-    assert_eq!(run_source("-OLD ONE.C", text, Limits::default()).ending, Ending::Exited(7));
+    assert_eq!(build("-OLD ONE.C", text).run(b"", Limits::default()).unwrap().ending, Ending::Exited(7));
+}
+
+#[test]
+fn a_byte_order_mark_tells_the_encoding() {
+    let text = "\u{FEFF}".to_owned() + &c_main(r#"printf("ż");"#);
+    assert_eq!(printed(&build("a.c", &text)), "ż");
+    assert_eq!(printed(&build("a.c", text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>())), "ż");
 }
 
 #[test]
@@ -112,7 +117,7 @@ fn the_other_languages_build() {
         ("a.py", "print(2, end='')"),
         ("a.b.rs", "fn main() { print!(\"2\") }"),
     ] {
-        assert_eq!(run_source(name, text.as_bytes(), Limits::default()).output, b"2", "{name}");
+        assert_eq!(printed(&build(name, text)), "2", "{name}");
         assert!(matches!(Program::build(&[Source::new(name, "(")]), Err(ProcessError::Compile(_))), "{name}");
     }
 }

@@ -21,13 +21,13 @@ const SHOWN_WIDTH: usize = 160;
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(group(ArgGroup::new("solution").args(["sources", "command"])))]
-#[command(group(ArgGroup::new("limited").args(["timeout", "memory"]).multiple(true).requires("solution")))]
+#[command(group(ArgGroup::new("limited").args(["timeout", "memory", "sandbox"]).multiple(true).requires("solution")))]
 pub struct Args {
-    /// A solution's source, in C, C++, Pascal, Python or Rust; several files make one program
+    /// A solution's source, in C, C++, Java, Pascal, Python or Rust; several files make one program
     #[arg(value_name = "FILE")]
     sources: Vec<PathBuf>,
 
-    /// A command that runs a solution. Solutions run WITHOUT a sandbox
+    /// A command that runs a solution. Solutions run with your rights, unless --sandbox
     #[arg(last = true, requires = "name")]
     command: Vec<OsString>,
 
@@ -82,7 +82,8 @@ pub fn run(task: Task, size: Option<u64>, args: &Args, console: &Console) -> any
 
 fn program(args: &Args) -> Result<Program, ProcessError> {
     if args.command.is_empty() {
-        return Program::build(&args.sources.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?);
+        let sources = args.sources.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?;
+        return Program::build_under(&sources, args.limits.limits());
     }
     // With --files the command runs in a folder of its own, where `python3 pas.py` must still find its script.
     let anchored = |word: &OsString| match &args.files {

@@ -33,7 +33,7 @@ pub struct SolverArgs {
     command: Vec<OsString>,
 }
 
-pub const OUTSIDE: &str = "Source files and programs (they run WITHOUT a sandbox)";
+pub const OUTSIDE: &str = "Source files and programs (they run with your rights, unless --sandbox)";
 
 impl SolverArgs {
     pub fn has_command(&self) -> bool {
@@ -65,7 +65,7 @@ impl SolverArgs {
 
     pub fn open_outside(&self, file: Option<&Path>) -> Result<OutsideSolver, ProcessError> {
         let solver = match file {
-            Some(file) => OutsideSolver::open(file, &self.with)?,
+            Some(file) => OutsideSolver::open_under(file, &self.with, self.limits.limits())?,
             None => OutsideSolver::command(&self.command),
         };
         Ok(solver.with_protocol(self.protocol()).with_limits(self.limits.limits()))
@@ -89,6 +89,7 @@ impl SolverArgs {
         words.extend((protocol == Protocol::OneBased).then(|| "--one-based".into()));
         words.extend(self.limits.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())));
         words.extend(self.limits.memory.map(|mebibytes| format!("--memory {mebibytes}")));
+        words.extend(self.limits.sandbox.then(|| "--sandbox".into()));
         words.extend(self.has_command().then(|| format!("-- {}", self.name(None))));
         words.iter().map(|word| format!(" {word}")).collect()
     }
