@@ -160,7 +160,7 @@ impl Child {
         self.folder_names.iter().fold(errors, |errors, name| errors.replace(name, ""))
     }
 
-    /// Waits until the meter's next look at most, takes in what the program wrote, and ends it if it is past a limit.
+    /// Waits for a moment at most, takes in what the program wrote, and ends it if it is past a limit.
     fn wait(&mut self, writing: bool) {
         let [stdout, stderr, has_ended] = system::wait(&self.process, &self.report, writing, self.meter.begin_wait());
         self.read_pipes(stdout, stderr);

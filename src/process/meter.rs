@@ -10,14 +10,15 @@ use super::system::Probe;
 const MIN_INTERVAL: Duration = Duration::from_millis(1);
 const MAX_INTERVAL: Duration = Duration::from_millis(25);
 
-/// More bytes than a program can fill in a microsecond.
+/// Bytes a microsecond: several times what a program can fill, since a look may come an interval late.
 const FILL_RATE: u64 = 8 << 10;
 
 pub(super) struct Meter {
     limits: Limits,
     probe: Probe,
     /// It runs on across turns, so a program is looked at however quickly it answers.
-    next_look: Instant,
+    last_look: Instant,
+    interval: Duration,
     turn: Turn,
 }
 
@@ -34,7 +35,7 @@ struct Turn {
 impl Meter {
     pub fn new(reaper: u32, limits: Limits) -> Self {
         let turn = Turn { cpu_before: Some(Duration::ZERO), ..Turn::default() };
-        Self { limits, probe: Probe::new(reaper), next_look: Instant::now() + interval(limits.memory), turn }
+        Self { limits, probe: Probe::new(reaper), last_look: Instant::now(), interval: interval(limits.memory), turn }
     }
 
     pub fn begin_turn(&mut self) {
@@ -43,20 +44,19 @@ impl Meter {
 
     /// Notes that the caller begins to wait for the program, and says how long it may before the next check.
     pub fn begin_wait(&mut self) -> Duration {
-        let now = Instant::now();
-        self.turn.since.get_or_insert(now);
-        self.next_look.saturating_duration_since(now)
+        self.turn.since.get_or_insert_with(Instant::now);
+        self.interval
     }
 
     /// The limit that the program has passed, if a look is due and finds one.
     pub fn check(&mut self, writing: bool) -> Option<Ending> {
-        if Instant::now() < self.next_look {
+        if self.last_look.elapsed() < self.interval {
             return None;
         }
         let (limits, turn) = (self.limits, &mut self.turn);
         let Usage { cpu, memory, is_runnable } = self.probe.look(limits.memory);
         let now = Instant::now();
-        self.next_look = now + interval(limits.memory.saturating_sub(memory));
+        (self.last_look, self.interval) = (now, interval(limits.memory.saturating_sub(memory)));
         let waited = turn.since.replace(now).map_or(Duration::ZERO, |since| now - since);
         let has_computed = turn.cpu_at_last_look.replace(cpu).is_some_and(|before| cpu > before);
         if !is_runnable && !has_computed {

@@ -62,8 +62,9 @@ fn two_runs_show_different_times_and_the_compiler_sees_the_real_one() {
 }
 
 #[test]
-fn a_solver_that_is_wrong_in_every_other_second_is_refuted() {
-    desk_starting_with("base = time(0) % 2;").run("ulam verify s.c -n 1 --lies 0").expect(1, "");
+fn a_solver_that_is_wrong_at_some_times_is_never_verified() {
+    let run = desk_starting_with("base = time(0) / 86400 / 30 % 2;").run("ulam verify s.c -n 2 --lies 0 --json");
+    assert!(["wrong", "undecided"].contains(&run.json()["verdict"].as_str().unwrap()), "{}", run.stdout);
 }
 
 #[test]

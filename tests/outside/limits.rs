@@ -7,7 +7,7 @@ use ulam_game::internal::{Child, Ending, Program};
 use ulam_game::process::Limits;
 
 use crate::process::{BRIEF, build, c_main, shell};
-use crate::{Desk, desk_starting_with};
+use crate::{Desk, desk_starting_with, solver};
 
 const MEMORY: u64 = 64 << 20;
 
@@ -45,6 +45,15 @@ fn the_stack_may_grow_to_the_memory_limit_and_no_further() {
     );
     assert_eq!(ending("return dive(-1);"), Ending::OutOfMemory(MEMORY));
     desk_starting_with("volatile char big[30 << 20]; big[0] = 0; base = big[0];").verdict("s.c -n 4", "optimal", "");
+}
+
+#[test]
+fn a_recursive_solution_of_parcels_gets_to_the_end_of_the_longest_path() {
+    let nodes = 1_000_000;
+    let edges: String = (1..nodes).map(|node| format!("{node} {}\n", node + 1)).collect();
+    let path = format!("{nodes}\n0 1 {}\n{edges}", "0 ".repeat(nodes - 2));
+    let outcome = build("s.c", solver("parcels.c", &[])).run(path.as_bytes(), limits().with_memory(256 << 20)).unwrap();
+    assert_eq!((outcome.ending, &outcome.output[..]), (Ending::Exited(0), &b"Bajton\n"[..]));
 }
 
 #[test]
