@@ -36,4 +36,7 @@ ulam verify "$scratch/solver.py" "$scratch/solver.rs"
 
 package=examples/problem/ulam
 cc -std=c89 -pedantic -Wall -Wextra -Werror -fsyntax-only "$package"/submissions/*/*.c
+ruff check --no-cache "$package"/submissions/*/*.py
+mypy --strict --cache-dir "$scratch/mypy" "$package"/submissions/*/*.py
+ulam verify "$package"/submissions/accepted/optimal.py -n 1..5,9
 verifyproblem "$package"

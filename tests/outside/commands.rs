@@ -70,17 +70,6 @@ fn a_mended_solver_finishes_the_game_that_it_lost() {
 }
 
 #[test]
-fn a_walk_that_is_too_large_is_undecided_before_anything_is_built() {
-    let desk = Desk::new();
-    desk.write("bad.c", "not C");
-    desk.verdict("bad.c -n 10^6", "undecided", "`ulam solve 1000000 --lies 1 --certificate FILE`, then `ulam check");
-    desk.verdict("-n 2^64 --lies 32", "undecided", r#""budget":null,"optimum":null"#);
-    desk.verdict("-n 2048 --max-games 32767", "undecided", "32,768 games");
-    desk.verdict("-n 1..10^6", "undecided", "--max-games");
-    desk.verdict("-n 2048 --max-games 2^15", "optimal", "");
-}
-
-#[test]
 fn bad_usage_is_refused_with_its_cause() {
     let desk = Desk::new();
     for (arguments, cause) in [

@@ -4,10 +4,18 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod clock;
 mod commands;
+mod descendants;
+mod dialects;
+mod history;
+mod java;
+mod limits;
 mod modules;
 mod process;
 mod programs;
+mod samples;
+mod sandbox;
 
 use std::fs;
 use std::path::PathBuf;
@@ -63,7 +71,7 @@ impl Desk {
     #[track_caller]
     fn verdict(&self, arguments: &str, verdict: &str, phrase: &str) -> Value {
         let status = match verdict {
-            "optimal" | "within-budget" => 0,
+            "optimal" | "within-budget" | "passed" => 0,
             "undecided" => 3,
             _ => 1,
         };
@@ -79,6 +87,20 @@ impl Desk {
         let headline = format!("{}: {}", json["verdict"].as_str().unwrap(), json["reason"].as_str().unwrap());
         self.run(json["replay"].as_str().unwrap()).expect(1, &headline);
     }
+}
+
+/// A desk with `bisect.c` as `s.c`, which runs these statements as it starts.
+fn desk_starting_with(statements: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("s.c", solver("bisect.c", &[("start", statements)]));
+    desk
+}
+
+/// A desk with `bisect.c` as `s.c`.
+fn program(hooks: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    desk.write("s.c", solver("bisect.c", hooks));
+    desk
 }
 
 /// A solver from `tests/solvers`, with code in place of some of its hooks.

@@ -1,16 +1,10 @@
 //! The line protocol, and what has bitten other judges.
 
 use crate::common::repository;
-use crate::{Desk, solver};
+use crate::{Desk, program, solver};
 
 /// `bisect.c` needs 9 questions for 16 numbers.
 const SMALL: &str = "s.c -n 16 --questions 9";
-
-fn desk_with(hooks: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
-    desk.write("s.c", solver("bisect.c", hooks));
-    desk
-}
 
 /// Verifies a shell script on 2 numbers and no lie, under a short limit.
 #[track_caller]
@@ -20,7 +14,7 @@ fn script(text: &str, verdict: &str, phrase: &str) -> serde_json::Value {
 
 #[test]
 fn a_program_is_walked_for_any_n_and_lies() {
-    let desk = desk_with(&[]);
+    let desk = program(&[]);
     desk.verdict("s.c -n 1..9 --lies 0", "optimal", "");
     let json = desk.verdict("s.c -n 1..4 --lies 0..2", "optimal", "");
     assert_eq!([&json["worst_case"], &json["optimum"]], [8, 8]);
@@ -29,32 +23,32 @@ fn a_program_is_walked_for_any_n_and_lies() {
 
 #[test]
 fn a_slow_program_is_followed_to_its_true_worst_case_and_wrong_outranks_slow() {
-    let desk = desk_with(&[]);
+    let desk = program(&[]);
     let json = desk.verdict("s.c -n 16", "over-budget", r#""complete":true,"worst_case":9,"budget":7"#);
     desk.replays(&json, "YYYYYYYY");
-    let desk = desk_with(&[("name", r#"if (!strcmp(answers, "NNNNNNNYN")) first--;"#)]);
+    let desk = program(&[("name", r#"if (!strcmp(answers, "NNNNNNNYN")) first--;"#)]);
     desk.replays(&desk.verdict("s.c -n 16", "wrong", "cannot be the number"), "NNNNNNNYN");
 }
 
 #[test]
 fn a_program_that_plays_on_is_started_once_for_each_shard_and_sees_the_end_of_its_input() {
-    let desk = desk_with(&[]);
-    // This budget makes two shards, and eight more processes play games again afterwards.
+    let desk = program(&[]);
+    // This budget makes two shards, and more processes play games again afterwards.
     let line = "-n 64 --questions 150 -- sh -c 'echo start >>log; ./built; echo end >>log'";
     desk.run("cc s.c -o built");
-    desk.verdict(line, "within-budget", r#""games":832"#);
-    assert_eq!([desk.read("log").matches("start").count(), desk.read("log").matches("end").count()], [10, 10]);
+    let later = desk.verdict(line, "within-budget", r#""games":832"#)["coverage"]["first_games"].as_u64().unwrap();
+    assert_eq!(["start", "end"].map(|word| desk.read("log").matches(word).count() as u64), [2 + later; 2]);
 }
 
 #[test]
 fn a_program_that_exits_after_each_game_is_started_again() {
-    desk_with(&[("end", "return 0;")]).verdict(SMALL, "within-budget", r#""games":144"#);
-    desk_with(&[("end", "return 3;")]).verdict(SMALL, "crash", "exited with status 3 after a game");
+    program(&[("end", "return 0;")]).verdict(SMALL, "within-budget", r#""games":144"#);
+    program(&[("end", "return 3;")]).verdict(SMALL, "crash", "exited with status 3 after a game");
 }
 
 #[test]
 fn one_based_numbers_are_read_shown_and_saved_as_such() {
-    let desk = desk_with(&[("start", "base = 1;"), ("name", "if (first == 16) first = 15;")]);
+    let desk = program(&[("start", "base = 1;"), ("name", "if (first == 16) first = 15;")]);
     let json = desk.verdict(&format!("{SMALL} --one-based --transcript t"), "wrong", r#""named":"15","possible":"16""#);
     desk.replays(&json, "NNNNNNNN");
     assert!(desk.read("t").starts_with("<16 1\n>? 1 1-8\n<NO\n"));
@@ -64,7 +58,7 @@ fn one_based_numbers_are_read_shown_and_saved_as_such() {
 fn a_program_that_opens_differently_in_each_process_is_never_verified() {
     let waste = r#"if (asked == 0 && games++) { printf("? 1 %d\n", number); fflush(stdout); scanf("%7s", word); }"#;
     let count = r#"int number = access("seen", F_OK) == 0; fclose(fopen("seen", "w"));"#;
-    let desk = desk_with(&[("start", count), ("ask", waste)]);
+    let desk = program(&[("start", count), ("ask", waste)]);
     desk.verdict("s.c -n 64 --questions 150 --threads 1", "undecided", "two runs of the solver");
 }
 
@@ -72,18 +66,22 @@ fn a_program_that_opens_differently_in_each_process_is_never_verified() {
 fn a_program_that_draws_its_luck_as_it_starts_is_not_verified_even_in_a_single_shard() {
     let waste = r#"if (asked == 5) { printf("? 1 %d\n", number); fflush(stdout); scanf("%7s", word); }"#;
     let count = r#"int number = access("seen", F_OK) == 0; fclose(fopen("seen", "w"));"#;
-    desk_with(&[("start", count), ("ask", waste)]).verdict("s.c -n 16 --questions 10", "undecided", "a fresh process");
+    program(&[("start", count), ("ask", waste)]).verdict(
+        "s.c -n 16 --questions 10",
+        "undecided",
+        "as it did in the walk",
+    );
 }
 
 #[test]
 fn a_fault_that_does_not_recur_still_refutes() {
-    let desk = desk_with(&[("name", r#"if (access("seen", F_OK)) { fclose(fopen("seen", "w")); first++; }"#)]);
+    let desk = program(&[("name", r#"if (access("seen", F_OK)) { fclose(fopen("seen", "w")); first++; }"#)]);
     desk.verdict(SMALL, "wrong", "not again in a fresh process");
 }
 
 #[test]
 fn a_timeout_that_does_not_recur_is_forgiven() {
-    let desk = desk_with(&[("name", r#"if (access("seen", F_OK)) { fclose(fopen("seen", "w")); for (;;); }"#)]);
+    let desk = program(&[("name", r#"if (access("seen", F_OK)) { fclose(fopen("seen", "w")); for (;;); }"#)]);
     desk.verdict(&format!("{SMALL} --timeout 0.1"), "within-budget", r#""games":144"#);
 }
 
@@ -103,7 +101,7 @@ fn a_program_that_crashes_or_goes_on_in_every_game_is_started_a_bounded_number_o
     for (hook, verdict) in
         [("abort();", "crash"), (r#"for (;;) { puts("? 0"); fflush(stdout); getchar(); }"#, "over-budget")]
     {
-        let desk = desk_with(&[("name", hook)]);
+        let desk = program(&[("name", hook)]);
         desk.run("cc s.c -o built");
         desk.verdict("--threads 1 -- sh -c 'echo >>log; exec ./built'", verdict, "");
         assert!(desk.read("log").lines().count() < 300);
@@ -112,7 +110,7 @@ fn a_program_that_crashes_or_goes_on_in_every_game_is_started_a_bounded_number_o
 
 #[test]
 fn the_total_limit_leaves_a_slow_solver_undecided() {
-    desk_with(&[("name", "usleep(50000);")]).verdict(&format!("{SMALL} --total-timeout 0.3"), "undecided", "0.3 s");
+    program(&[("name", "usleep(50000);")]).verdict(&format!("{SMALL} --total-timeout 0.3"), "undecided", "0.3 s");
 }
 
 #[test]
@@ -124,8 +122,8 @@ fn the_total_limit_does_not_pass_for_the_checks_after_the_walk() {
 
 #[test]
 fn a_debug_print_is_named_on_stdout_and_harmless_on_stderr() {
-    desk_with(&[("ask", r#"printf("middle=%ld\n", middle);"#)]).verdict(SMALL, "protocol-error", "debug print");
-    desk_with(&[("ask", r#"fprintf(stderr, "%9999ld\n", middle);"#)]).verdict(SMALL, "within-budget", "");
+    program(&[("ask", r#"printf("middle=%ld\n", middle);"#)]).verdict(SMALL, "protocol-error", "debug print");
+    program(&[("ask", r#"fprintf(stderr, "%9999ld\n", middle);"#)]).verdict(SMALL, "within-budget", "");
     script("echo last words >&2; exit 1", "crash", "| last words");
 }
 
@@ -155,7 +153,7 @@ fn a_solver_that_never_reads_does_not_block_the_judge() {
     let blind = r#"{ long g, i; for (g = 0; g < 8192; g++) { long low = 0, size = 8192;
         for (i = 12; i >= 0; i--) { size /= 2; printf("? 1 %ld-%ld\n", low, low + size - 1); low += (g >> i & 1) * size; }
         printf("! %ld\n", low); } pause(); }"#;
-    desk_with(&[("start", blind)]).verdict("s.c -n 8192 --lies 0 --timeout 0.1", "timeout", "did not read its input");
+    program(&[("start", blind)]).verdict("s.c -n 8192 --lies 0 --timeout 0.1", "timeout", "did not read its input");
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub struct SolverArgs {
     command: Vec<OsString>,
 }
 
-pub const OUTSIDE: &str = "Source files and programs (they run WITHOUT a sandbox)";
+pub const OUTSIDE: &str = "Source files and programs (they run with your rights, unless --sandbox)";
 
 /// What the command line names.
 pub enum Named<'a> {
@@ -102,7 +102,7 @@ impl SolverArgs {
             Named::BuiltIn => return Ok(Solver::Own(values.solver(&games)?)),
             Named::Stored(own) => return Ok(require(&own, &games).map(|()| Solver::Own(own))?),
             Named::Outside(None) => OutsideSolver::command(&self.command),
-            Named::Outside(Some(file)) => match OutsideSolver::open(file, &self.with) {
+            Named::Outside(Some(file)) => match OutsideSolver::open_under(file, &self.with, self.limits.limits()) {
                 Err(ProcessError::Compile(said)) => {
                     return Err(NoSolver::Refuted(compile_error(challenges, &said).into()));
                 }
@@ -140,6 +140,7 @@ impl SolverArgs {
         words.extend((protocol == Protocol::OneBased).then(|| "--one-based".into()));
         words.extend(self.limits.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())));
         words.extend(self.limits.memory.map(|mebibytes| format!("--memory {mebibytes}")));
+        words.extend(self.limits.sandbox.then(|| "--sandbox".into()));
         words.extend(self.has_command().then(|| format!("-- {}", self.name(None))));
         words.iter().map(|word| format!(" {word}")).collect()
     }
