@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use crate::olympiad::{GRA_H, GRAMOD_C, GRAMOD_H, GRAMOD_PAS};
+use crate::olympiad::{GRA_H, GRAMOD_H, GRAMOD_PAS};
 use crate::process::{Language, Limits, Origin, ProcessError, Program, Source};
 
-const C_FILES: [(&str, &str); 9] = [
-    ("supervisor.c", include_str!("../olympiad/supervisor.c")),
-    GRAMOD_C,
+const C_FILES: [(&str, &str); 8] = [
+    // As one file, which saves a run of the compiler.
+    ("supervisor.c", concat!(include_str!("../olympiad/supervisor.c"), include_str!("../olympiad/gramod.c"))),
     GRAMOD_H,
     GRA_H,
     // Borland's headers, as far as an entry has any use for them.
