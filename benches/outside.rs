@@ -4,7 +4,7 @@ mod common;
 
 use std::process::Command;
 
-use common::{best_of, on_threads};
+use common::{best_of, median, on_threads, ratio};
 use ulam_game::internal::{Program, Source};
 use ulam_game::process::Limits;
 use ulam_game::verify::OutsideSolver;
@@ -36,6 +36,12 @@ int main(void) {
 }
 "#;
 
+fn report(arguments: &[&str]) -> serde_json::Value {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_ulam")).args(["verify", "--json", "--threads=2"]).args(arguments).output();
+    serde_json::from_slice(&output.unwrap().stdout).unwrap()
+}
+
 fn main() {
     let plain = Program::build(&[
         Source::new("loop.c", PLAIN_LOOP),
@@ -48,19 +54,15 @@ fn main() {
     let limits = Limits::default().with_time(std::time::Duration::from_secs(60));
     let replay = || assert_eq!(plain.run(b"", limits).unwrap().output, b"30720");
     let verify = || {
-        let output =
-            Command::new(env!("CARGO_BIN_EXE_ulam")).args(["verify", MODULE, "--json", "--threads=2"]).output();
-        let report: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+        let report = report(&[MODULE]);
         assert_eq!((&report["verdict"], &report["games"]), (&"optimal".into(), &30_720.into()));
     };
 
-    // In turns, so that a change in the machine's speed falls on both.
-    let (mut theirs, mut ours) = (f64::INFINITY, f64::INFINITY);
-    for _ in 0..7 {
-        theirs = theirs.min(best_of(1, replay));
-        ours = ours.min(best_of(1, verify));
-    }
-    let compiling = on_threads(2, || best_of(3, || OutsideSolver::open(MODULE.as_ref(), &[]).unwrap()));
-    println!("n = 2048, 30,720 games: plain C loop {theirs:.2} s, ulam verify on two threads {ours:.2} s");
-    println!("  ratio {:.2}; of ulam's time, {compiling:.2} s is for compiling", ours / theirs);
+    println!("n = 2048, 30,720 games: ulam verify on two threads over a plain C loop: {}", ratio(11, verify, replay));
+    let compile = || drop(OutsideSolver::open(MODULE.as_ref(), &[]).unwrap());
+    println!("  its compiling alone: {}", on_threads(2, || ratio(5, compile, replay)));
+
+    let sample = || assert_eq!(report(&["-n=10^18", "--lies=2", "--sample=1000"])["verdict"], "passed");
+    let seconds = median((0..5).map(|_| best_of(1, sample)).collect());
+    println!("1000 sampled games of our own solver at n = 10^18 with two lies: {seconds} s");
 }

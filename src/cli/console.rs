@@ -71,7 +71,6 @@ pub fn with_flags(text: impl Display) -> String {
         (internal::ONE_BASED, "--one-based counts from 1"),
         (internal::LONGER_MOVE, "does it need a longer --timeout?"),
         (internal::MORE_MEMORY, "--memory allows more"),
-        (internal::PERHAPS_MEMORY, "wanted more than --memory"),
         (internal::MORE_TOTAL_TIME, "--total-timeout allows more"),
         (internal::COMPARISONS, "add --ask comparison"),
         (internal::SAMPLE, "--sample GAMES can still grade it"),

@@ -2,7 +2,7 @@
 
 use crate::game::PlayError;
 use crate::process::{Child, Ending};
-use crate::text::advice::{LONGER_MOVE, MORE_MEMORY, PERHAPS_MEMORY};
+use crate::text::advice::{LONGER_MOVE, MORE_MEMORY};
 use crate::wire::Channel;
 
 /// A child's stdin and stdout. Its output ends if it exits with status 0.
@@ -34,7 +34,6 @@ pub(super) fn blame(ending: Ending) -> PlayError {
         Ending::NotReading(_) => PlayError::TimedOut(format!("it {ending}; it must read every answer")),
         Ending::Flooded(_) => PlayError::Malformed(format!("a flood: it {ending} in one move")),
         Ending::OutOfMemory(_) => PlayError::Failed(format!("it {ending}; {MORE_MEMORY}")),
-        Ending::Signalled(libc::SIGSEGV) => PlayError::Failed(format!("it {ending}, or {PERHAPS_MEMORY}")),
         _ => PlayError::Failed(format!("it {ending} before it named a number")),
     }
 }

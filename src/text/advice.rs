@@ -4,7 +4,6 @@
 pub const ONE_BASED: &str = "the protocol can also be set to count from 1";
 pub const LONGER_MOVE: &str = "does it need a longer limit on the time for a move?";
 pub const MORE_MEMORY: &str = "a higher limit on memory allows more";
-pub const PERHAPS_MEMORY: &str = "wanted more than the limit on memory";
 pub const MORE_TOTAL_TIME: &str = "a higher limit on the total time allows more";
 pub const COMPARISONS: &str = "hold the solver to the game of comparisons";
 pub const SAMPLE: &str = "A sample in place of the walk can still grade it";

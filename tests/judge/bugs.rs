@@ -20,7 +20,7 @@ const BUGS: [(&str, &str, &str); 14] = [
     ("off by one after a yes", "add(middle, end);", "add(middle + (end - middle > 2), end);"),
     ("a forgotten last number", "end = n;", "end = n - (n > 4096);"),
     ("a forgotten first number", "end = n;", "end = n, low = n > 4096;"),
-    ("a fixed-size array", "if (first >= past) return;", "if (first >= past || ranges == 32) return;"),
+    ("a fixed-size array", "if (first >= past) return;", "if (first >= past || ranges == 5) return;"),
     ("an answer through a double", r#""! %lld\n", found"#, r#""! %.0f\n", (double) found"#),
     ("a midpoint through a double", "(low + end + 1) / 2", "(number) ((low + (double) end + 1) / 2)"),
     ("an answer through an int", "number found =", "int found ="),

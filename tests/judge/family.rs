@@ -45,7 +45,7 @@ fn ties_follow_the_test_and_every_seed_is_hardest() {
 #[test]
 fn a_seed_keeps_its_game() {
     let letters = |test| judged(test, "").answers().into_iter().map(Answer::letter).collect::<String>();
-    assert_eq!(["1024 0", "1024 0\nseed 7"].map(letters), ["PIN0", "PIN1"]);
+    assert_eq!(["1024 0", "1024 0\nseed 7"].map(letters), ["NNYNNYYNNY", "NYYYYNYNNY"]);
 }
 
 #[test]

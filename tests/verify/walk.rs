@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use ulam_game::game::{Answer, Candidate, Game, Move, PlayError, Player, Question};
 use ulam_game::search::OneLieValues;
 use ulam_game::strategy::{Table, TableCheckpoint, TableSolver};
-use ulam_game::verify::{Challenge, Fault, Referee, Report, Verdict, Walk, WalkError};
+use ulam_game::verify::{Challenge, Fault, Referee, Report, Sample, Verdict, Walk, WalkError};
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| OneLieValues::search(2048).unwrap().table());
 
@@ -69,14 +69,14 @@ impl<F: Fn(&str, Option<Candidate>) -> Option<Sabotage>> Player for Saboteur<F> 
     }
 }
 
+impl<F> Saboteur<F> {
+    fn new(plan: F) -> Self {
+        Self { solver: TableSolver::new(&TABLE), plan, answers: String::new(), question: Question::new() }
+    }
+}
+
 fn walk_with(challenge: Challenge, plan: impl Fn(&str, Option<Candidate>) -> Option<Sabotage> + Sync) -> Report {
-    let saboteur = || Saboteur {
-        solver: TableSolver::new(&TABLE),
-        plan: &plan,
-        answers: String::new(),
-        question: Question::new(),
-    };
-    Walk::new([challenge]).run(saboteur).unwrap()
+    Walk::new([challenge]).run(|| Saboteur::new(&plan)).unwrap()
 }
 
 #[track_caller]
@@ -213,4 +213,15 @@ fn a_walk_that_cannot_give_a_verdict_says_why() {
     assert_eq!(run(Walk::new([olympiad()]).max_games(32_767)), WalkError::TooLarge { games: 32_768, limit: 32_767 });
     let beaten = WalkError::OptimumBeaten { game: olympiad().game, optimum: 16, worst_case: 15 };
     assert_eq!(run(Walk::new([olympiad().with_optimum(16)])), beaten);
+}
+
+#[test]
+fn a_sample_passes_the_real_solver_and_catches_a_fault_at_either_end() {
+    let sample = |end: Candidate, sabotage: fn() -> Option<Sabotage>| {
+        let plan = |_: &str, found: Option<Candidate>| sabotage().filter(|_| found == Some(end));
+        Sample::new([olympiad()]).games(40).run(|| Saboteur::new(&plan)).unwrap().verdict
+    };
+    assert_eq!(sample(0, || None), Verdict::Passed);
+    assert_eq!(sample(0, || Some(Sabotage::Panic)), Verdict::Crash);
+    assert_eq!(sample(2047, || Some(Sabotage::Name(2046))), Verdict::Wrong);
 }
