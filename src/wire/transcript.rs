@@ -1,4 +1,5 @@
 //! Games as Kattis `.interaction` files: the judge's lines begin with `<`, the solver's with `>`.
+//! A line `---` ends a pass, and so the game that is being played.
 
 use std::fmt::Write;
 
@@ -58,6 +59,9 @@ impl Transcript {
             } else if let Some(message) = line.strip_prefix('<') {
                 reader.take_move()?;
                 reader.hear_judge(message).map_err(|reason| ParseError { line: number, reason })?;
+            } else if line == "---" {
+                reader.take_move()?;
+                reader.referee = None;
             } else if !line.is_empty() {
                 let reason = format!("a line begins with `<` or `>`, but this is {}", excerpt(line));
                 return Err(ParseError { line: number, reason });
@@ -81,7 +85,7 @@ impl Counterexample {
 struct Reader {
     protocol: Protocol,
     games: Vec<Record>,
-    /// The account of the last game.
+    /// The account of the last game, until its pass ends.
     referee: Option<Referee>,
     /// What the solver has said since the judge last spoke, and on which line it began.
     said: String,
@@ -95,7 +99,8 @@ impl Reader {
         if said.trim().is_empty() {
             return Ok(());
         }
-        let record = self.games.last_mut().ok_or_else(|| error("the solver speaks before a game starts".into()))?;
+        let record = self.games.last_mut().filter(|_| self.referee.is_some());
+        let record = record.ok_or_else(|| error("the solver speaks before a game starts".into()))?;
         let mut rest = said.as_bytes();
         let made = read_move(self.protocol, &mut rest, record.game).map_err(|cause| match cause {
             PlayError::NamedOutside(named) if u128::try_from(named) == Ok(record.game.numbers()) => {
@@ -115,7 +120,7 @@ impl Reader {
     }
 
     fn hear_judge(&mut self, message: &str) -> Result<(), String> {
-        match (read_answer(message), self.games.last_mut()) {
+        match (read_answer(message), self.games.last_mut().filter(|_| self.referee.is_some())) {
             (Some(_), Some(record)) if record.rounds.len() == MAX_ROUNDS => {
                 return Err(format!("a game has at most {MAX_ROUNDS} questions"));
             }
@@ -158,6 +163,12 @@ mod tests {
     }
 
     #[test]
+    fn passes_read_as_games_that_follow_each_other() {
+        let passes = CLEAN.replace("<2 0", "--- \r\n<2 0") + "---\n";
+        assert_eq!(Transcript::read(&passes, Protocol::OneBased).unwrap().write(Protocol::OneBased), CLEAN);
+    }
+
+    #[test]
     fn a_bad_transcript_is_refused_with_its_line() {
         for (text, error) in [
             ("", "line 1: there is no game"),
@@ -168,6 +179,9 @@ mod tests {
             ("<4 1\n>? 0\n<TAK", "line 3: expected YES or NO"),
             ("<4 0\n>? 0\n<YES", "line 3: no number fits"),
             ("<4 1\n>? 1\n>0 1\n<NO", "line 2: \"1\" follows the move"),
+            ("<4 1\n>? 0\n---\n<YES", "line 4: there is no question"),
+            ("<4 1\n---\n>! 0", "line 3: the solver speaks before"),
+            ("---", "line 1: there is no game"),
             (CLEAN, "line 2: it asked about 4"),
         ] {
             let found = Transcript::read(text, Protocol::ZeroBased).unwrap_err().to_string();
