@@ -106,3 +106,13 @@ fn a_person_asks_and_answers_comparisons() {
     let answering = run("play -n 4 --lies 0 --one-based", &[], "n\ny\ny\n");
     answering.expect(0, "1. Is it less than 3?").expect(0, "Your number is 3.");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_cache_that_may_not_grow_gives_the_same_table() {
+    let table = "ulam table --ask comparison --lies 2 --max-n 2^18 --effort 3e8 --max-games 1 --threads 1";
+    // With more arenas, glibc would reserve 64 MiB of addresses for each thread.
+    let [free, limited] = ["", "ulimit -v 60000; MALLOC_ARENA_MAX=1"]
+        .map(|limit| Run::from(crate::common::shell(&format!("{limit} {table}")).output().unwrap()));
+    assert_eq!(&limited, free.expect(0, "297474"));
+}

@@ -1,6 +1,12 @@
 //! A memory of bounded size for a search that may meet billions of positions.
 //!
-//! Keys are kept whole, so forgetting costs time and never changes a result.
+//! Keys are kept whole, so forgetting costs time and never changes an answer.
+
+use allocator_api2::alloc::System;
+use allocator_api2::vec::Vec;
+
+/// The bytes that growing must leave free for the rest of the work.
+const HEADROOM: usize = 16 << 20;
 
 /// Entries to a bucket. A new one replaces the one that has gone unused for longest.
 const WAYS: usize = 4;
@@ -12,16 +18,19 @@ pub(super) trait Key: Copy + Default + Eq {
 }
 
 pub(super) struct Cache<K, V> {
-    /// A power of two of them, each with the entry that was used last in front.
-    buckets: Vec<[(K, V); WAYS]>,
+    /// A power of two of them, each with the entry that was used last in front. They come straight
+    /// from the system, since a program's own allocator may exit where this one reports a failure.
+    buckets: Vec<[(K, V); WAYS], System>,
     inserted: usize,
     max_buckets: usize,
 }
 
 impl<K: Key, V: Copy + Default> Cache<K, V> {
-    /// It starts small, and doubles up to so many entries.
+    /// It starts small, and doubles up to so many entries, or until the system refuses.
     pub fn new(max_entries: usize) -> Self {
-        Self { buckets: vec![Default::default()], inserted: 0, max_buckets: max_entries / WAYS }
+        let mut buckets = Vec::new_in(System);
+        buckets.push(Default::default());
+        Self { buckets, inserted: 0, max_buckets: max_entries / WAYS }
     }
 
     pub fn get(&mut self, key: &K) -> Option<V> {
@@ -49,7 +58,7 @@ impl<K: Key, V: Copy + Default> Cache<K, V> {
     /// In place, since a second table would not fit beside the largest.
     fn double(&mut self) {
         let old = self.buckets.len();
-        if 2 * old > self.max_buckets || self.buckets.try_reserve_exact(old).is_err() {
+        if 2 * old > self.max_buckets || !self.try_reserve(old) {
             return;
         }
         self.buckets.resize(2 * old, Default::default());
@@ -59,6 +68,17 @@ impl<K: Key, V: Copy + Default> Cache<K, V> {
                 move_to_front(self.bucket(&entry.0), WAYS - 1, entry);
             }
         }
+    }
+
+    fn try_reserve(&mut self, more_buckets: usize) -> bool {
+        // A cache that is smaller than the headroom does not have to keep all of it.
+        let bytes = HEADROOM.min(more_buckets * size_of::<[(K, V); WAYS]>());
+        let mut headroom = Vec::<u8, _>::new_in(System);
+        let has_room =
+            headroom.try_reserve_exact(bytes).is_ok() && self.buckets.try_reserve_exact(more_buckets).is_ok();
+        // The compiler may drop an allocation that nothing uses.
+        std::hint::black_box(&headroom);
+        has_room
     }
 }
 
