@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use clap::Subcommand;
 use serde::Serialize;
 use ulam_game::emit::{Language, Solver};
-use ulam_game::internal::{KIT, smaller_strategies, write_file};
+use ulam_game::internal::{KIT, smaller_strategies, write_files};
 
 use super::args::{EffortArg, GameArgs};
+use super::outputs::Outputs;
 use super::{Console, Status};
 
 /// Print a stand-alone optimal solver, or write the olympiad's files
@@ -101,19 +101,18 @@ fn solver(language: Language, args: &SolverArgs, console: &Console) -> anyhow::R
 }
 
 fn kit(folder: &Path, console: &Console) -> anyhow::Result<Status> {
-    let (mut lines, mut written, mut kept) = (Vec::new(), Vec::new(), Vec::new());
-    for &(name, text) in KIT {
-        let path = folder.join(name);
-        // The file may be a contestant's work by now.
-        if path.try_exists().with_context(|| format!("cannot write {}", path.display()))? {
-            lines.push(format!("Kept {}, which was there already.", path.display()));
-            kept.push(name);
-        } else {
-            write_file(&path, text)?;
-            lines.push(format!("Wrote {}.", path.display()));
-            written.push(name);
-        }
+    // A file that is there may be a contestant's work by now.
+    let is_there = |name: &str| folder.join(name).symlink_metadata().is_ok();
+    let (kept, written): (Vec<_>, Vec<_>) = KIT.iter().map(|&(name, _)| name).partition(|name| is_there(name));
+    if !written.is_empty() {
+        Outputs::new().folder("DIR", folder, &written)?;
     }
+    write_files(KIT.iter().filter(|(name, _)| written.contains(name)).map(|&(name, text)| (folder.join(name), text)))?;
+    let line = |(name, _): &(&str, &str)| match written.contains(name) {
+        true => format!("Wrote {}.", folder.join(name).display()),
+        false => format!("Kept {}, which was there already.", folder.join(name).display()),
+    };
+    let lines: Vec<String> = KIT.iter().map(line).collect();
     console.result(lines.join("\n"), Kit { written, kept })?;
     Ok(Status::Holds)
 }

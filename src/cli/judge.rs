@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use ulam_game::internal::{Interactor, counted, read_file, write_file};
 use ulam_game::verify::{Challenge, Transcript, Verdict};
 
 use super::args::{AskArg, NumberingArg, parse_seconds};
 use super::console::{Console, with_flags};
+use super::hosts::{Host, Outcome, Style};
 
 /// The status that both hosts take for a failure of the judge itself.
 pub const FAILURE: u8 = 3;
@@ -22,8 +23,8 @@ const MAX_TEST_BYTES: u64 = 1 << 20;
 #[command(after_help = "\
 The test file INPUT holds `N E`, and optionally a budget; the default budget is the optimum.
 
-  kattis   INPUT ANSWER FEEDBACK_DIR        42 accepted, 43 wrong
-  testlib  INPUT OUTPUT [ANSWER [REPORT]]   0 accepted, 1 wrong, 2 presentation error
+  kattis   INPUT ANSWER FEEDBACK_DIR [ARGUMENT...]   42 accepted, 43 wrong
+  testlib  INPUT OUTPUT [ANSWER [REPORT [-appes]]]   0 accepted, 1 wrong, 2 presentation error
 
 In both styles, status 3 is a failure of the judge.
 
@@ -36,7 +37,7 @@ pub struct Args {
     #[arg(long, value_enum)]
     style: Style,
 
-    /// The files that the host passes
+    /// The files and further arguments that the host passes
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -55,30 +56,11 @@ pub struct Args {
     transcript: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Style {
-    Kattis,
-    Testlib,
-}
-
-/// What the host is told.
-struct Outcome {
-    verdict: Verdict,
-    reason: String,
-    questions: usize,
-    /// The game, round by round.
-    account: String,
-}
-
 pub fn run(args: Args, console: &Console) -> ExitCode {
-    let status = match (args.style, &args.files[..]) {
-        (Style::Kattis, [input, _, feedback]) => kattis(feedback, play(input, &args, console)),
-        (Style::Testlib, [input, output, rest @ ..]) if rest.len() <= 2 => {
-            testlib(output, rest.get(1), play(input, &args, console))
-        }
-        (Style::Kattis, _) => Err(anyhow!("--style kattis takes INPUT ANSWER FEEDBACK_DIR")),
-        (Style::Testlib, _) => Err(anyhow!("--style testlib takes INPUT OUTPUT [ANSWER [REPORT]]")),
-    };
+    let status = Host::new(args.style, &args.files).and_then(|host| {
+        let outcome = host.check(args.transcript.as_deref()).and_then(|()| play(host.input, &args, console));
+        outcome.and_then(|outcome| host.tell(outcome)).inspect_err(|error| host.tell_failure(error))
+    });
     ExitCode::from(status.unwrap_or_else(|error| {
         let _ = writeln!(io::stderr(), "FAIL {error:#}");
         FAILURE
@@ -111,35 +93,4 @@ fn play(input: &Path, args: &Args, console: &Console) -> anyhow::Result<Outcome>
         ),
     };
     Ok(Outcome { verdict, reason, questions, account: played.record.describe(protocol) })
-}
-
-fn kattis(feedback: &Path, outcome: anyhow::Result<Outcome>) -> anyhow::Result<u8> {
-    let Outcome { verdict, reason, account, .. } = or_report(outcome, Some(&feedback.join("judgeerror.txt")))?;
-    write_file(&feedback.join("judgemessage.txt"), &format!("{reason}\n\n{account}\n"))?;
-    Ok(if verdict.is_verified() { 42 } else { 43 })
-}
-
-/// `output` is what the host's checker reads.
-fn testlib(output: &Path, report: Option<&PathBuf>, outcome: anyhow::Result<Outcome>) -> anyhow::Result<u8> {
-    let Outcome { verdict, reason, questions, .. } = or_report(outcome, report.map(PathBuf::as_path))?;
-    let (status, cause) = match verdict {
-        Verdict::WithinBudget => (0, "ok"),
-        Verdict::ProtocolError => (2, "wrong output format"),
-        _ => (1, "wrong answer"),
-    };
-    write_file(output, &format!("{questions}\n"))?;
-    if let Some(report) = report {
-        write_file(report, &format!("{reason}\n"))?;
-    }
-    let _ = writeln!(io::stderr(), "{cause} {}", reason.strip_prefix("wrong: ").unwrap_or(&reason));
-    Ok(status)
-}
-
-/// Leaves the judge's own failure where the host looks for it.
-fn or_report(outcome: anyhow::Result<Outcome>, file: Option<&Path>) -> anyhow::Result<Outcome> {
-    if let (Err(error), Some(file)) = (&outcome, file) {
-        // The error also goes to stderr, and matters more than this one would.
-        let _ = write_file(file, &format!("{error:#}\n"));
-    }
-    outcome
 }

@@ -5,11 +5,13 @@ mod check;
 mod completions;
 mod console;
 mod emit;
+mod hosts;
 mod judge;
 mod man;
 #[cfg(unix)]
 mod memory;
 mod nim;
+mod outputs;
 mod play;
 mod prove;
 mod replay;
@@ -21,6 +23,7 @@ mod table;
 mod tests;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -95,9 +98,16 @@ impl From<Status> for ExitCode {
 }
 
 pub fn run() -> ExitCode {
+    outputs::survive_file_size_limit();
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let judge_at = find_judge(&words);
+    if let Some(at) = judge_at {
+        let arguments = hosts::set_words_apart(&judge_command(), words.drain(at + 1..));
+        words.extend(arguments);
+    }
     // The judge's host would blame the solver for a status of 2.
-    let bad_input = ExitCode::from(if is_judging() { judge::FAILURE } else { 2 });
-    let cli = match Cli::try_parse() {
+    let bad_input = ExitCode::from(if judge_at.is_some() { judge::FAILURE } else { 2 });
+    let cli = match Cli::try_parse_from(words) {
         Ok(cli) => cli,
         Err(usage) => {
             let _ = usage.print();
@@ -111,10 +121,18 @@ pub fn run() -> ExitCode {
     })
 }
 
-/// Whether the command is `judge`, even if its arguments do not parse.
-fn is_judging() -> bool {
+/// The place of the command's name if that is `judge`, even if its arguments do not parse.
+fn find_judge(words: &[OsString]) -> Option<usize> {
     let cli = Cli::command();
-    std::env::args_os().skip(1).find(|word| cli.find_subcommand(word).is_some()).is_some_and(|word| word == "judge")
+    let is_command = |word: &OsString| word == "help" || cli.find_subcommand(word).is_some();
+    (1..words.len()).find(|&at| is_command(&words[at])).filter(|&at| words[at] == "judge")
+}
+
+/// `judge` with all of its options, the common ones included.
+fn judge_command() -> clap::Command {
+    let mut cli = Cli::command();
+    cli.build();
+    cli.find_subcommand("judge").expect("it is a command").clone()
 }
 
 fn dispatch(cli: Cli, console: &Console) -> anyhow::Result<ExitCode> {

@@ -13,6 +13,8 @@ use ulam_game::verify::{Report, Verdict};
 use super::stored::{Artifact, Folder};
 use super::{Console, Status};
 
+const FILES: [&str; 3] = ["one-lie.values", "one-lie.table", "one-lie.cert"];
+
 /// Prove the one-lie game for every n: search, extract the table, play every adversary
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  ulam prove\n  ulam prove --check proofs")]
@@ -40,7 +42,7 @@ struct Proved<'a> {
 }
 
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
-    let folder = Folder::new(args.write, args.check)?;
+    let folder = Folder::new(args.write, args.check, FILES)?;
     let outcome = prove(args.max_n, &console.progress("Playing every adversary"));
     let proof = match outcome {
         Ok(proof) => proof,
@@ -52,7 +54,7 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     };
     let proved = proof.report.verdict == Verdict::Optimal;
     let mut text = if proved { summary(&proof)? } else { format!("Not proved.\n{}", proof.report) };
-    let stored = folder.filter(|_| proved).map_or(Ok(None), |folder| folder.update(&artifacts(&proof), console));
+    let stored = folder.filter(|_| proved).map_or(Ok(None), |folder| folder.update(&artifacts(&proof), &[], console));
     let difference = stored.as_ref().ok().and_then(Option::as_ref);
     if let Some(difference) = difference {
         text += &format!("\n\nStale: {difference}\n`ulam prove --write` regenerates the files.");
@@ -66,10 +68,11 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
 fn artifacts(proof: &Proof) -> [Artifact; 3] {
     let header = format!("ulam-values 1\nask any\nlies 1\nmax-n {}\n\n# n questions\n", proof.values.max_n());
     let rows = (1..).zip(proof.values.by_numbers()).map(|(numbers, questions)| format!("{numbers} {questions}\n"));
+    let [values, table, certificates] = FILES;
     [
-        Artifact::new("one-lie.values", [header].into_iter().chain(rows).collect()),
-        Artifact::new("one-lie.table", proof.table.to_string()),
-        Artifact::of_certificates("one-lie.cert", &proof.certificates, Spelling::Full),
+        Artifact::new(values, [header].into_iter().chain(rows).collect()),
+        Artifact::new(table, proof.table.to_string()),
+        Artifact::of_certificates(certificates, &proof.certificates, Spelling::Full),
     ]
 }
 

@@ -1,14 +1,13 @@
 //! `ulam report`
 
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use serde::Serialize;
 use ulam_game::internal::{grouped, write_file};
 use ulam_game::report::Page;
 
 use super::args::EffortArg;
+use super::outputs::Outputs;
 use super::{Console, Status};
 
 /// Write the results as one self-contained web page: a game, the strategy, the values and the atlas
@@ -36,7 +35,7 @@ struct Written<'a> {
 
 pub fn run(Args { out, effort }: Args, console: &Console) -> anyhow::Result<Status> {
     let file = out.display().to_string();
-    check_writable(&out).with_context(|| format!("--out: cannot write {file}"))?;
+    Outputs::new().file("--out", &out)?;
     let Page { html, cells, open_cells, .. } = Page::new(effort.effort, &console.progress("Searching"));
     write_file(&out, &html)?;
     let atlas = match open_cells {
@@ -46,22 +45,4 @@ pub fn run(Args { out, effort }: Args, console: &Console) -> anyhow::Result<Stat
     let json = Written { file: &file, bytes: html.len(), cells, open_cells };
     console.result(format!("Wrote {file}, {} bytes. {atlas}", grouped(html.len())), json)?;
     Ok(Status::Holds)
-}
-
-/// Refuses a path that cannot work before the long job starts, and leaves nothing behind.
-fn check_writable(path: &Path) -> io::Result<()> {
-    // `file_name` overlooks a final `/` or `/.`.
-    let text = path.as_os_str().as_encoded_bytes();
-    if path.is_dir() || !path.file_name().is_some_and(|name| text.ends_with(name.as_encoded_bytes())) {
-        return Err(io::Error::other("that names a folder, not a file"));
-    }
-    let target = match path.metadata() {
-        // A device or a pipe is written in place.
-        Ok(metadata) if !metadata.is_file() => return Ok(()),
-        Ok(_) => path.canonicalize()?,
-        Err(error) if error.kind() == ErrorKind::NotFound => std::path::absolute(path)?,
-        Err(error) => return Err(error),
-    };
-    let folder = target.ancestors().skip(1).find(|folder| folder.exists()).ok_or(ErrorKind::NotFound)?;
-    tempfile::tempfile_in(folder).map(drop)
 }

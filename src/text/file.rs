@@ -1,7 +1,7 @@
-//! Reading a file under a size limit, and writing one whole or not at all.
+//! Reading a file under a size limit.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// The most bytes in a table, a file of certificates, a transcript or the input of a task.
@@ -59,46 +59,4 @@ fn read_bounded(source: impl Read, name: &Path, stated: u64, limit: u64) -> Resu
 /// UTF-8, unless a byte order mark says otherwise.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
-}
-
-/// Replaces a file in one step, so that a reader finds the old text or the new, never a part.
-/// Missing folders are created.
-pub fn write_file(path: &Path, text: &str) -> Result<(), FileError> {
-    replace(path, text).map_err(|error| FileError::Write(path.into(), error))
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        // A device or a pipe, such as /dev/stdout, must be written to, not replaced.
-        return fs::write(path, text);
-    }
-    // A symbolic link keeps pointing at the file.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // `create_new` gives the usual permissions, where a temporary file's default is private.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    draft.write_all(text.as_bytes())?;
-    if let Some(metadata) = existing {
-        draft.as_file().set_permissions(metadata.permissions())?;
-    }
-    draft.persist(path)?;
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_is_replaced_whole_and_refused_past_the_limit() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("new folder/file");
-        write_file(&path, "an older text").unwrap();
-        write_file(&path, "12345").unwrap();
-        assert_eq!(read_file(&path, 5).unwrap(), "12345");
-        assert!(matches!(read_file(&path, 4), Err(FileError::TooLarge(..))));
-        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
-    }
 }

@@ -1,9 +1,11 @@
-//! What the readers of counts, files and lines share, with the errors that they report, and the wording of messages.
+//! What the readers and writers of counts, files and lines share, with the errors that they report, and the wording of messages.
 
 pub(crate) mod advice;
 pub(crate) mod count;
+pub(crate) mod destination;
 pub(crate) mod file;
 mod lines;
+pub(crate) mod save;
 pub(crate) mod wording;
 
 pub use count::CountError;

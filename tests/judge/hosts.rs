@@ -104,6 +104,55 @@ fn testlib_hears_the_cause_first_and_gets_its_files() {
 }
 
 #[test]
+fn kattis_may_pass_further_arguments_among_which_our_options_still_count() {
+    for further in ["case_sensitive", "float_tolerance 1e-6", "-1 -x --strict=2 --seed 5", "-- --timeout"] {
+        let judge = Judge::start("1 1", &format!("{KATTIS} {further}")).say("! 0\n").expect(42, "", "");
+        let last = further.rsplit(' ').next().unwrap();
+        assert!(judge.file("feedback/judgemessage.txt").ends_with(&format!("{last:?}\n")), "{further}");
+    }
+    let ours = format!("{KATTIS} -x --one-based case_sensitive --threads 1 -q --transcript=game 7");
+    assert_eq!(Judge::start("1 1", &ours).say("! 1\n").expect(42, "", "").file("game"), "<1 1\n>! 1\n");
+    let judge = Judge::start("", &format!("{KATTIS} case_sensitive")).expect(3, "FAIL", "");
+    assert!(judge.file("feedback/judgeerror.txt").contains("a test is"));
+    Judge::start("1 1", "--style kattis --one-basd in ans feedback/").expect(3, "error", "--one-basd");
+}
+
+#[test]
+fn testlib_gets_its_report_as_xml_on_request() {
+    let report = |test, said, mode, status| {
+        let judge = Judge::start(test, &format!("--style testlib in out ans report {mode}")).say(said);
+        let bytes = fs::read(judge.expect(status, "", "").folder.path().join("report")).unwrap();
+        let xml = encoding_rs::WINDOWS_1251.decode(&bytes).0;
+        xml.strip_prefix(r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "#).unwrap().to_owned()
+    };
+    assert_eq!(report("1 1", "! 0\n", "-appes", 0), "\"accepted\">found in 0 questions (budget 0)</result>\n");
+    assert!(report("4 1", "! 0\n", "-APPES --timeout 99", 1).starts_with("\"wrong-answer\">"));
+    assert!(report("", "", "-appes", 3).starts_with("\"fail\">in: line 1"));
+    let escaped = report("4 1", "</result>&яż\n", "-appes", 2);
+    assert!(escaped.starts_with("\"presentation-error\">"), "{escaped}");
+    assert!(escaped.contains("&quot;&lt;/result&gt;&amp;я&#380;&quot;"), "{escaped}");
+    for wrong in ["ans report -xml", "ans -appes", "ans --one-basd", "ans report -appes more"] {
+        Judge::start("1 1", &format!("--style testlib in out {wrong}")).expect(3, "FAIL", "[REPORT [-appes]]");
+    }
+}
+
+#[test]
+fn a_host_that_holds_its_files_open_reads_the_verdict_there() {
+    for (arguments, name, status, text) in [
+        ("--style testlib in out", "out", 0, "0\n"),
+        ("--style testlib in out ans report", "report", 0, "found in"),
+        ("--style kattis in ans .", "judgemessage.txt", 42, "found in"),
+    ] {
+        let judge = Judge::start("1 1", arguments);
+        fs::write(judge.folder.path().join(name), "an older and longer text ".repeat(99)).unwrap();
+        let held = fs::File::open(judge.folder.path().join(name)).unwrap();
+        let _judge = judge.say("! 0\n").expect(status, "", "");
+        let found = io::read_to_string(held).unwrap();
+        assert!(found.starts_with(text) && !found.contains("older"), "{found}");
+    }
+}
+
+#[test]
 fn the_judges_own_errors_are_never_the_solvers() {
     for (test, cause) in [
         ("", "line 1: a test is `N E`"),

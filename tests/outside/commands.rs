@@ -103,8 +103,8 @@ fn bad_usage_is_refused_with_its_cause() {
 #[test]
 fn a_transcript_that_cannot_be_saved_does_not_cost_the_report() {
     let desk = Desk::new();
-    let run = desk.write("file", "").run("ulam verify -n 4 --questions 4 --transcript file/t");
-    assert!(run.expect(2, "cannot write file/t").stdout.contains("ulam replay --answers="));
+    let run = desk.run("ulimit -f 0; ulam verify -n 4 --questions 4 --transcript t");
+    assert!(run.expect(2, "cannot write t: File too large").stdout.contains("ulam replay --answers="));
 }
 
 #[test]

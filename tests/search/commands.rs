@@ -80,15 +80,17 @@ fn check_prints_the_claim_and_fails_on_any_other() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_that_cannot_be_written_does_not_cost_the_result() {
-    let blocked = repository("Cargo.toml/proofs");
+    let folder = tempfile::tempdir().unwrap();
     for (command, result) in [
         ("solve 5 --certificate", "exactly 6 questions"),
         ("prove --max-n 5 --write", "exactly 6 questions"),
         ("table --max-n 5 --format csv --certificates", "1,6,8,8"),
     ] {
-        let arguments: Vec<&str> = command.split(' ').chain(blocked.to_str()).collect();
-        assert!(ulam(&arguments).expect(2, "cannot write").stdout.contains(result), "{command}");
+        let output = crate::common::shell(&format!("ulimit -f 0; ulam {command} out")).current_dir(&folder).output();
+        let run = crate::common::Run::from(output.unwrap());
+        assert!(run.expect(2, "cannot write").stdout.contains(result), "{command}");
     }
 }
 

@@ -11,6 +11,7 @@ use ulam_game::game::{Count, Game, Position};
 use ulam_game::internal::{counted, has_certificates, parse_count, parse_counts, write_file};
 
 use super::args::{SearchArgs, parse_lies};
+use super::outputs::Outputs;
 use super::{Console, Status};
 use outcome::Outcome;
 
@@ -66,6 +67,9 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         ensure!(args.certificate.is_none(), "certificates are for arbitrary sets, so --ask {ask} has none to write");
         ensure!(args.dot.is_none(), "--dot draws a certificate's strategy, and --ask {ask} has none");
     }
+    let mut outputs = Outputs::new();
+    args.certificate.iter().try_for_each(|path| outputs.file("--certificate", path))?;
+    args.dot.iter().try_for_each(|path| outputs.file("--dot", path))?;
     let lines = REASON_LINES[usize::from(args.explain)];
     let solved = args.search.synthesizer(&console.progress("Searching")).solve(&position, ask, lines);
     let outcome = Outcome { position, ask, solved: &solved, explain: args.explain };

@@ -1,17 +1,19 @@
 //! `ulam table`
 
+mod files;
 mod sheet;
 
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use ulam_game::certificate::{Certificate, Spelling};
+use ulam_game::certificate::Certificate;
 use ulam_game::game::{Count, Game};
 use ulam_game::internal::{Synthesizer, Values, has_certificates, look_up, parse_count};
 
 use super::args::{CountList, SearchArgs, all_games};
-use super::stored::{Artifact, Folder};
+use super::stored::Folder;
 use super::{Console, Status};
+use files::Layout;
 use sheet::{Entry, Format, Sheet, View};
 
 /// Tabulate the largest n for each number of questions, or with -n the questions for each n
@@ -43,7 +45,8 @@ pub struct Args {
     #[arg(long, visible_alias = "certificates", value_name = "DIR", conflicts_with = "check")]
     write: Option<PathBuf>,
 
-    /// Fail unless this folder holds the files that --write would put there, or other proofs of the same claims
+    /// Fail unless this folder holds the files that --write would put there, or other proofs of the same claims,
+    /// and no certificates that another table left
     #[arg(long, value_name = "DIR")]
     check: Option<PathBuf>,
 
@@ -54,17 +57,18 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     ensure!(!console.json || matches!(args.format, Format::Text | Format::Json), "choose either --json or --format");
     let format = if console.json { Format::Json } else { args.format };
-    let folder = Folder::new(args.write.clone(), args.check.clone())?;
     args.n.iter().for_each(|sizes| sizes.note_ambiguity(console));
     let games = games(&args, format)?;
     let (ask, view) = (args.search.ask()?, if args.n.is_some() { View::Questions } else { View::LargestN });
+    let layout = Layout { view, ask };
+    let folder = Folder::new(args.write, args.check, layout.names(&games))?;
     let (entries, certificates) = search(args.search.synthesizer(&console.progress("Searching")), view, &games);
     let sheet = Sheet { view, ask, entries };
     console.print(sheet.render(format))?;
     if !has_certificates(ask) && format == Format::Csv {
         console.note("not every bound has a certificate; the other formats and --write say what stands behind each");
     }
-    let difference = folder.map_or(Ok(None), |folder| folder.update(&artifacts(&sheet, &certificates), console))?;
+    let difference = folder.map_or(Ok(None), |folder| layout.update(&folder, &sheet, &certificates, console))?;
     if let Some(difference) = &difference {
         console.error(format_args!("stale: {difference}"));
     }
@@ -96,25 +100,4 @@ fn search(synthesizer: Synthesizer<'_>, view: View, games: &[Game]) -> (Vec<Entr
     let Values { bands, certificates, .. } = synthesizer.values(games);
     let entry = |&game: &Game| Some(Entry::new(game.lies(), game.numbers(), look_up(&bands, game)?));
     (games.iter().filter_map(entry).collect(), certificates)
-}
-
-fn artifacts(sheet: &Sheet, certificates: &[Certificate]) -> Vec<Artifact> {
-    let (table, prefix) = match sheet.view {
-        View::LargestN => ("atlas.csv", "lies"),
-        View::Questions => ("values.csv", "values"),
-    };
-    if !has_certificates(sheet.ask) {
-        // A file for each number of lies, since each column reaches to another size.
-        let file = |entries: &[Entry]| {
-            let text = Sheet { entries: entries.into(), ..*sheet }.csv(true) + "\n";
-            Artifact::new(format!("{prefix}-{:02}.csv", entries[0].lies), text)
-        };
-        return sheet.entries.chunk_by(|one, other| one.lies == other.lies).map(file).collect();
-    }
-    let lies = |proof: &Certificate| proof.claim().largest_game().map_or(0, Game::lies);
-    let file = |proofs: &[_]| {
-        Artifact::of_certificates(format!("{prefix}-{:02}.cert", lies(&proofs[0])), proofs, Spelling::Short)
-    };
-    let files = certificates.chunk_by(|one, other| lies(one) == lies(other)).map(file);
-    [Artifact::new(table, sheet.csv(false) + "\n")].into_iter().chain(files).collect()
 }

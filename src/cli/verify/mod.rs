@@ -15,6 +15,7 @@ use ulam_game::process::clean_up_on_signals;
 use ulam_game::verify::Verdict;
 
 use super::args::{CountList, parse_limit, parse_seconds};
+use super::outputs::Outputs;
 use super::{Console, Status};
 use job::Job;
 use row::CSV_HEADER;
@@ -131,12 +132,16 @@ pub(super) fn status(verdict: Verdict) -> Status {
 impl Args {
     fn check(&self, console: &Console) -> anyhow::Result<()> {
         ensure!(self.format != Format::Csv || !console.json, "choose either --json or --format csv");
+        let mut outputs = Outputs::sparing(self.files.iter().chain(&self.solver.other_inputs()));
         if let Some(transcript) = &self.transcript {
             ensure!(self.files.len() <= 1, "--transcript holds one solver's game; for several, use --transcripts DIR");
             // `--transcript gra.c`, with the transcript's name forgotten, must not cost the source.
-            let is_input = self.files.contains(transcript) || can_open(transcript);
-            ensure!(!is_input, "--transcript would overwrite the solver {}", transcript.display());
+            ensure!(!can_open(transcript), "--transcript would overwrite the solver {}", transcript.display());
+            outputs.file("--transcript", transcript)?;
         }
+        self.transcripts
+            .iter()
+            .try_for_each(|folder| outputs.folder_of_kind("--transcripts", folder, "interaction"))?;
         self.n.iter().for_each(|sizes| sizes.note_ambiguity(console));
         self.solver.check(&self.files)
     }

@@ -10,6 +10,7 @@ use ulam_game::process::ProcessError;
 use ulam_game::verify::{Challenge, OutsideSolver, OwnSolver, Protocol, Report, SetupError, Verdict};
 
 use crate::cli::args::{AskArg, LimitArgs, NumberingArg, parse_budget};
+use crate::cli::outputs::files_named_in;
 
 #[derive(clap::Args)]
 pub struct SolverArgs {
@@ -65,6 +66,11 @@ impl<E: Into<anyhow::Error>> From<E> for NoSolver {
 impl SolverArgs {
     pub fn has_command(&self) -> bool {
         !self.command.is_empty()
+    }
+
+    /// The adapters, and the files that the command names.
+    pub fn other_inputs(&self) -> Vec<PathBuf> {
+        [self.with.clone(), files_named_in(&self.command)].concat()
     }
 
     pub fn ask(&self) -> Ask {

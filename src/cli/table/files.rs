@@ -1,0 +1,75 @@
+//! The files in which a table is stored.
+
+use ulam_game::certificate::{Certificate, Spelling};
+use ulam_game::game::{Ask, Game};
+use ulam_game::internal::has_certificates;
+
+use super::sheet::{Entry, Sheet, View};
+use crate::cli::Console;
+use crate::cli::stored::{Artifact, Folder};
+
+/// One CSV, and a file of certificates for each number of lies. Where there are no certificates,
+/// a CSV for each number of lies, since each column then reaches to another size.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub view: View,
+    pub ask: Ask,
+}
+
+impl Layout {
+    /// Every file that the table of these games may have.
+    pub fn names(self, games: &[Game]) -> Vec<String> {
+        let columns = games.chunk_by(|one, other| one.lies() == other.lies()).map(|games| self.column(games[0].lies()));
+        self.table().map(String::from).into_iter().chain(columns).collect()
+    }
+
+    /// Writes or checks the folder, and says what is stale in a folder that is checked.
+    pub fn update(
+        self,
+        folder: &Folder,
+        sheet: &Sheet,
+        certificates: &[Certificate],
+        console: &Console,
+    ) -> anyhow::Result<Option<String>> {
+        let artifacts = self.artifacts(sheet, certificates);
+        let others = folder.others(&artifacts, |name| self.is_column(name));
+        if self.table().is_some() {
+            return folder.update(&artifacts, &others, console);
+        }
+        // These columns stand alone, so a folder may be filled one column at a time.
+        let difference = folder.update(&artifacts, &[], console)?;
+        if !others.is_empty() {
+            console.note(format_args!("other columns, neither written nor checked: {}", others.join(", ")));
+        }
+        Ok(difference)
+    }
+
+    fn table(self) -> Option<&'static str> {
+        has_certificates(self.ask).then_some(if self.view == View::LargestN { "atlas.csv" } else { "values.csv" })
+    }
+
+    fn column(self, lies: u32) -> String {
+        let prefix = if self.view == View::LargestN { "lies" } else { "values" };
+        format!("{prefix}-{lies:02}.{}", if has_certificates(self.ask) { "cert" } else { "csv" })
+    }
+
+    fn is_column(self, name: &str) -> bool {
+        name.trim_matches(|letter: char| !letter.is_ascii_digit()).parse().is_ok_and(|lies| self.column(lies) == name)
+    }
+
+    fn artifacts(self, sheet: &Sheet, certificates: &[Certificate]) -> Vec<Artifact> {
+        let Some(table) = self.table() else {
+            let file = |entries: &[Entry]| {
+                Artifact::new(
+                    self.column(entries[0].lies),
+                    Sheet { entries: entries.into(), ..*sheet }.csv(true) + "\n",
+                )
+            };
+            return sheet.entries.chunk_by(|one, other| one.lies == other.lies).map(file).collect();
+        };
+        let lies = |proof: &Certificate| proof.claim().largest_game().map_or(0, Game::lies);
+        let file = |proofs: &[_]| Artifact::of_certificates(self.column(lies(&proofs[0])), proofs, Spelling::Short);
+        let files = certificates.chunk_by(|one, other| lies(one) == lies(other)).map(file);
+        [Artifact::new(table, sheet.csv(false) + "\n")].into_iter().chain(files).collect()
+    }
+}
