@@ -7,7 +7,7 @@ pub use crate::game::ask::prompts;
 pub use crate::game::numbering::write_comparison;
 pub use crate::game::question::letters;
 pub use crate::nim::check::{Mistake, RuleReport, Subject, VerifyError};
-pub use crate::nim::trial::{Failure, Fault, Phase, Trial, TrialReport};
+pub use crate::nim::trial::{Failure, Fault, Phase, Trial, TrialReport, find_main, is_source};
 pub use crate::outside::{can_open, compile_error, replay_outside};
 pub use crate::process::internal::*;
 pub use crate::search::figure::look_up;

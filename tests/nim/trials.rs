@@ -10,7 +10,7 @@ use crate::common::{Run, repository, ulam};
 use crate::nim;
 use crate::tasks::{SAMPLES, lines};
 
-fn solution(task: &str) -> String {
+pub fn solution(task: &str) -> String {
     fs::read_to_string(repository(&format!("tests/nim/solutions/{task}.c"))).unwrap()
 }
 
@@ -34,7 +34,7 @@ fn verdict_on_slip(task: &str, [right, wrong]: [&str; 2], options: &str) -> Valu
 #[test]
 fn right_solutions_pass_both_phases() {
     for task in ["pebbles", "stripes", "binary-dodgeball"] {
-        verify(task, &solution(task), "--size 4").expect(0, ": passed\n").expect(0, "seed 1: all 208 right");
+        verify(task, &solution(task), "--size 4").expect(0, ": passed\n").expect(0, "seed 1: all 2");
     }
 }
 
@@ -67,6 +67,28 @@ fn a_32_bit_solution_passes_the_small_inputs_and_fails_a_shrunk_large_one() {
     assert_eq!(large_failure("industrial-nim", ["number total", "int total"], "", "wrong"), [1, 1 << 32, 1]);
     let narrow_output = [r#""%lld\n", board"#, r#""%d\n", (int)board"#];
     assert_eq!(large_failure("binary-dodgeball", narrow_output, "", "wrong"), [1 << 26]);
+}
+
+#[test]
+fn a_value_or_a_count_that_is_held_too_narrowly_shows_at_the_extremes() {
+    for (task, slip) in [
+        ("stripes", ["== known) value", "== known && value[known] < 64) value"]),
+        ("stripes", ["== known) value", "== known && value[known] < 100) value"]),
+        ("stripes", ["puts(value[length]", "puts((unsigned char)value[length]"]),
+        ("industrial-nim", ["puts(total", "puts(total % (1LL << 54)"]),
+        ("pebbles", ["puts(total", "puts(total % 8192"]),
+        ("matrix-game", ["i = columns - 1;", "i = columns > 40 ? 39 : columns - 1;"]),
+        ("parcels", ["has_large_heap = 1;", "has_large_heap = (unsigned char)(has_large_heap + 1);"]),
+        (
+            "parcels",
+            [
+                "total = 0, has_large_heap = 0;\n    scanf(\"%d\", &nodes);",
+                "total = 0; scanf(\"%d\", &nodes); int has_large_heap = nodes > 999;",
+            ],
+        ),
+    ] {
+        large_failure(task, slip, "", "wrong");
+    }
 }
 
 #[test]
@@ -107,6 +129,18 @@ fn a_solution_may_use_files() {
     // The command's relative paths still work in the folder that holds the files.
     ulam(&["nim", "verify", "zbijak", "--size", "3", "--files", "a,b", "--", "cp", "rustfmt.toml", "b"])
         .expect(1, "it printed \"max_width\"");
+}
+
+#[test]
+fn the_names_of_the_files_have_no_case() {
+    let script =
+        |line| ulam(&["nim", "verify", "zbijak", "--size", "3", "--files", "PAS.IN,PAS.OUT", "--", "sh", "-c", line]);
+    for line in ["cat pas.in >pas.out", "cat Pas.In >PaS.oUt", "cat PAS.in >PAS.OUT; echo 7 >Pas.Out"] {
+        script(line).expect(1, "all 1 right");
+    }
+    // Unless nothing else tells them apart: the input must not pass for the output.
+    #[cfg(target_os = "linux")]
+    nim("verify zbijak --size 3 --files k,K -- true").expect(1, "left no file \"K\"");
 }
 
 #[test]

@@ -2,13 +2,14 @@
 
 use rayon::prelude::*;
 
-use super::large::{self, Generator, Large};
+use super::files::Files;
+use super::large::{Large, LargeInputs};
 use super::shrink::{Shrink, shrink};
 use super::{Failure, Fault, Phase, Trial};
 use crate::nim::task::{Answer, Case};
-use crate::process::{Ending, Folder, ProcessError, Program};
+use crate::process::{Ending, ProcessError, Program};
 use crate::progress::{Progress, ProgressCounter};
-use crate::text::{counted, decode, excerpt, read_file};
+use crate::text::{counted, decode, excerpt};
 
 /// Shrinking stops after this much effort. A run costs 1, and more if it is long or runs out of time.
 const SHRINK_EFFORT: usize = 3000;
@@ -32,15 +33,15 @@ impl Judge<'_> {
             let numbers: Vec<u64> = input.split_whitespace().flat_map(str::parse).collect();
             (numbers.len(), numbers.iter().sum::<u64>(), numbers)
         });
-        let counter = ProgressCounter::new(cases.len() + large::INPUTS, progress);
+        let inputs = LargeInputs::<C>::new(self.trial.seed);
+        let counter = ProgressCounter::new(cases.len() + inputs.count(), progress);
         let small = self.phase(cases.len(), &|index| vec![cases[index].clone()], &counter)?;
         if small.failure.is_some() {
             return Ok((small, None));
         }
-        let generate = |index| C::generate(&mut Generator::new(self.trial.seed, index));
-        let mut large = self.phase(large::INPUTS, &generate, &counter)?;
+        let mut large = self.phase(inputs.count(), &|index| inputs.get(index), &counter)?;
         if let Some(failure) = &mut large.failure {
-            self.shrink(generate(large.passed as usize), failure)?;
+            self.shrink(inputs.get(large.passed as usize), failure)?;
         }
         Ok((small, Some(large)))
     }
@@ -97,11 +98,11 @@ impl Judge<'_> {
                 (outcome, Ok(output))
             }
             Some((input_name, output_name)) => {
-                let folder = Folder::new()?;
-                folder.write(input_name, input.as_bytes())?;
+                let files = Files { input: input_name, output: output_name };
+                let folder = files.lay_out(&input)?;
                 let outcome = self.program.run_in(&folder, b"", limits)?;
-                let output = read_file(&folder.path().join(output_name), limits.output);
-                (outcome, output.map_err(|_| format!("it left no file {} to read", excerpt(output_name))))
+                let output = files.read_output(&folder, limits.output);
+                (outcome, output.ok_or_else(|| format!("it left no file {} to read", excerpt(output_name))))
             }
         };
         let answers = C::answers(cases);

@@ -4,6 +4,7 @@
 
 use fastrand::Rng;
 
+use super::extremes::Extremes;
 use crate::nim::classic::Step;
 use crate::nim::task::{
     dodgeball::Rank, industrial::Groups, matrix::Matrix, parcels::Tree, pebbles::Heaps, stripes::Board,
@@ -15,7 +16,30 @@ const FEW: usize = 128;
 const SOME: usize = 48;
 const MANY: usize = 16;
 const FULL: usize = 16;
-pub(super) const INPUTS: usize = FEW + SOME + MANY + FULL;
+const INPUTS: usize = FEW + SOME + MANY + FULL;
+
+/// The extremes, which make the plainest counterexamples, and then the seeded inputs.
+pub(super) struct LargeInputs<C> {
+    seed: u64,
+    extremes: Vec<Vec<C>>,
+}
+
+impl<C: Large> LargeInputs<C> {
+    pub(super) fn new(seed: u64) -> Self {
+        Self { seed, extremes: C::extremes() }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        INPUTS + self.extremes.len()
+    }
+
+    pub(super) fn get(&self, index: usize) -> Vec<C> {
+        match index.checked_sub(self.extremes.len()) {
+            None => self.extremes[index].clone(),
+            Some(index) => C::generate(&mut Generator::new(self.seed, index)),
+        }
+    }
+}
 
 /// The choices for one input. Any 16 inputs in a row pair every style of number with every shape.
 pub(super) struct Generator {
@@ -24,7 +48,7 @@ pub(super) struct Generator {
 }
 
 impl Generator {
-    pub(super) fn new(seed: u64, index: usize) -> Self {
+    fn new(seed: u64, index: usize) -> Self {
         Self { rng: Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(index as u64)), index }
     }
 
@@ -62,7 +86,7 @@ impl Generator {
     }
 }
 
-pub(super) trait Large: Sized {
+pub(super) trait Large: Extremes + Clone {
     /// The cases of one input, within the judge's limits.
     fn generate(generator: &mut Generator) -> Vec<Self>;
 }
@@ -71,10 +95,6 @@ impl Large for Groups {
     fn generate(generator: &mut Generator) -> Vec<Self> {
         const LIMIT: u64 = 10u64.pow(16);
         const TOP_BIT: u64 = 1 << LIMIT.ilog2();
-        // One heap at the edge of each common type of number.
-        if let Some(bit) = [16, 24, 31, 32, 53].get(generator.index) {
-            return vec![Self(vec![[1 << bit, 1]])];
-        }
         let mut groups =
             Self(generator.list(100_000, |generator| [generator.number(1, LIMIT), generator.number(1, LIMIT)]));
         // A value of one bit is a win that narrow arithmetic takes for a loss.
@@ -125,7 +145,9 @@ impl Large for Matrix {
 
 impl Large for Board {
     fn generate(generator: &mut Generator) -> Vec<Self> {
-        let strips = [(); 3].map(|()| generator.number(1, 1000));
+        // Only short strips give large values.
+        let longest = if generator.index.is_multiple_of(3) { 16 } else { 1000 };
+        let strips = [(); 3].map(|()| generator.number(1, longest));
         let mut lengths: Vec<u64> = (1..=1000).collect();
         generator.rng.shuffle(&mut lengths);
         lengths[..generator.count(1000)].iter().map(|&length| Self { strips, length }).collect()
@@ -151,6 +173,11 @@ impl Large for Tree {
             generator.rng.shuffle(&mut edges);
         }
         let mut tree = Self { coins: (0..nodes).map(|_| generator.number(0, 10u64.pow(9))).collect(), edges };
+        if generator.index.is_multiple_of(5) {
+            // The end of the game, where the misère rule differs from Nim's: no heap that counts has two coins.
+            let is_odd = tree.parents_and_parities().1;
+            tree.coins.iter_mut().zip(is_odd).filter(|&(_, is_odd)| is_odd).for_each(|(coins, _)| *coins %= 2);
+        }
         // Coins that arrive at even depth do not count, so they may as well vanish.
         if let Some(Step { at, amount }) = tree.analyse().2.step.filter(|_| generator.wants_a_loss()) {
             tree.coins[at] -= amount;

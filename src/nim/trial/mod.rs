@@ -1,12 +1,16 @@
 //! Puts someone's solution of a task on trial: every small input, and then seeded large ones.
 
+mod extremes;
+mod files;
 mod judge;
 mod large;
 mod shrink;
+mod sources;
 
 use std::path::Path;
 
 use judge::Judge;
+pub use sources::{find_main, is_source};
 
 use super::check::small::Small;
 use super::check::{Subject, VerifyError};
