@@ -3,10 +3,19 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use ulam_game::{Progress, internal};
+
+/// How the verdicts on several programs are printed.
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Csv,
+    Json,
+}
 
 pub struct Console {
     /// Whether `--json` was given.
@@ -17,6 +26,12 @@ pub struct Console {
 impl Console {
     pub fn new(json: bool, quiet: bool) -> Self {
         Self { json, quiet }
+    }
+
+    /// The format that `--format` and `--json` come to.
+    pub fn format(&self, format: Format) -> anyhow::Result<Format> {
+        ensure!(format != Format::Csv || !self.json, "choose either --json or --format csv");
+        Ok(if self.json { Format::Json } else { format })
     }
 
     /// Prints a command's result in the form that was asked for.
@@ -83,6 +98,11 @@ pub fn csv_text(rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.into_iter().try_for_each(|row| writer.write_record(row)).expect("the rows are equally long");
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any text")).trim_end().into()
+}
+
+/// A cell of CSV that a spreadsheet will not run as a formula.
+pub fn inert_cell(text: &str) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
 }
 
 /// For counts that can pass 2^53, which JSON gets as strings.

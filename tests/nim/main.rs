@@ -3,6 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(unix)]
+mod grading;
 mod heaps;
 mod search;
 mod tasks;

@@ -6,6 +6,7 @@ mod common;
 
 mod commands;
 mod modules;
+mod outputs;
 mod process;
 mod programs;
 

@@ -1,6 +1,8 @@
 //! `ulam nim`
 
+mod grade;
 mod period;
+mod solutions;
 mod solve;
 mod task;
 mod trial;

@@ -1,34 +1,38 @@
-//! `ulam nim verify` with someone's solution of a task.
+//! `ulam nim verify` with other people's solutions of a task.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 use clap::ArgGroup;
 use serde::Serialize;
-use ulam_game::internal::{Failure, Phase, Program, Source, Trial, TrialReport, grouped, write_file};
+use ulam_game::internal::{Program, Source, Trial, VerifyError, counted, write_file};
 use ulam_game::nim::Task;
 use ulam_game::process::{ProcessError, clean_up_on_signals};
 
+use super::grade::{CSV_HEADER, Grade, Row};
+use super::solutions::{Finder, Solution, is_code};
 use super::{Console, Status, parse_u64};
 use crate::cli::args::LimitArgs;
-
-/// How much of a failing input, or of stderr, is shown.
-const SHOWN_LINES: usize = 24;
-const SHOWN_WIDTH: usize = 160;
+use crate::cli::console::Format;
+use crate::cli::outputs::{Outputs, UniqueNames, files_named_in};
 
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(group(ArgGroup::new("solution").args(["sources", "command"])))]
 #[command(group(ArgGroup::new("limited").args(["timeout", "memory"]).multiple(true).requires("solution")))]
 pub struct Args {
-    /// A solution's source, in C, C++, Pascal, Python or Rust; several files make one program
+    /// Solutions in C, C++, Pascal, Python or Rust, or folders of them; a main file and its helpers are one
     #[arg(value_name = "FILE")]
     sources: Vec<PathBuf>,
 
     /// A command that runs a solution. Solutions run WITHOUT a sandbox
     #[arg(last = true, requires = "name")]
     command: Vec<OsString>,
+
+    /// Build each solution together with this helper or header; may be repeated
+    #[arg(long, value_name = "FILE", requires = "sources", conflicts_with = "command")]
+    with: Vec<PathBuf>,
 
     /// The files that the solution reads and writes, instead of stdin and stdout
     #[arg(long, value_name = "IN,OUT", value_parser = parse_files, requires = "solution")]
@@ -44,46 +48,19 @@ pub struct Args {
     /// Write the input on which the solution fails to this file
     #[arg(long, value_name = "FILE", requires = "solution")]
     save: Option<PathBuf>,
-}
 
-impl Args {
-    pub fn is_absent(&self) -> bool {
-        self.sources.is_empty() && self.command.is_empty()
-    }
-}
+    /// Write such a file in this folder for each solution that fails
+    #[arg(long, value_name = "DIR", requires = "solution", conflicts_with = "save")]
+    save_each: Option<PathBuf>,
 
-#[derive(Serialize)]
-struct Json<'a> {
-    name: String,
-    verdict: String,
-    size: u64,
-    scope: &'a str,
-    seed: String,
-    small: PhaseJson,
-    large: Option<PhaseJson>,
-    counterexample: Option<FailureJson<'a>>,
+    /// How to print the results [default: text]
+    #[arg(long, value_enum, requires = "solution")]
+    format: Option<Format>,
 }
 
 #[derive(Serialize)]
-struct PhaseJson {
-    inputs: u64,
-    passed: u64,
-}
-
-#[derive(Serialize)]
-struct FailureJson<'a> {
-    input: &'a str,
-    reason: &'a str,
-    expected: &'a str,
-    output: &'a str,
-    stderr: &'a str,
-}
-
-#[derive(Serialize)]
-struct CompileErrorJson {
-    name: String,
-    verdict: &'static str,
-    reason: String,
+struct Batch<'a> {
+    solutions: Vec<Row<'a>>,
 }
 
 fn parse_files(text: &str) -> anyhow::Result<(String, String)> {
@@ -93,102 +70,115 @@ fn parse_files(text: &str) -> anyhow::Result<(String, String)> {
 }
 
 pub fn run(task: Task, size: Option<u64>, args: &Args, console: &Console) -> anyhow::Result<Status> {
+    let format = console.format(args.format.unwrap_or_default())?;
     let mut trial = Trial::new(task);
     (trial.size, trial.files, trial.seed) = (size, args.files.clone(), args.seed.unwrap_or(trial.seed));
     trial.limits = args.limits.limits();
     clean_up_on_signals()?;
-    let program = match program(args) {
-        Err(error @ ProcessError::Compile(_)) => {
-            let json = CompileErrorJson { name: task.to_string(), verdict: "compile-error", reason: error.to_string() };
-            console.result(format_args!("compile-error: {error}"), json)?;
-            return Ok(Status::Refuted);
-        }
-        program => program?,
-    };
-    let report = trial.run(&program, &console.progress("Running the solution"))?;
-    console.result(summary(&trial, &report, args.save.is_some()), to_json(&trial, &report))?;
-    if let Some((failure, path)) = report.failure().zip(args.save.as_ref()) {
-        write_file(path, &failure.input)?;
+    let solutions = args.solutions(console)?;
+    let is_batch = solutions.len() > 1 || args.sources.iter().any(|path| path.is_dir());
+    let saves = args.saves(&solutions)?;
+    if format == Format::Csv {
+        console.print(CSV_HEADER)?;
     }
-    Ok(if report.failure().is_none() { Status::Holds } else { Status::Refuted })
-}
-
-fn program(args: &Args) -> Result<Program, ProcessError> {
-    if args.command.is_empty() {
-        return Program::build(&args.sources.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?);
+    let (mut grades, mut errors) = (Vec::new(), Vec::new());
+    for (solution, save) in solutions.iter().zip(&saves) {
+        let mut grade = args.grade(&trial, solution, console)?;
+        errors.extend(grade.error().map(ToString::to_string));
+        if let Some((failure, path)) = grade.failure().zip(save.as_deref()) {
+            match write_file(path, &failure.input) {
+                Ok(()) => grade.saved = Some(path),
+                Err(error) => errors.push(error.to_string()),
+            }
+        }
+        match (format, is_batch) {
+            (Format::Csv, _) => console.print(grade.csv())?,
+            (Format::Text, true) => console.print(format_args!("== {}\n{grade}\n", grade.name))?,
+            (Format::Json, true) => {}
+            (_, false) if grade.error().is_some() => {}
+            (Format::Text, false) => console.print(&grade)?,
+            (Format::Json, false) => console.print(serde_json::to_string(&grade.json())?)?,
+        }
+        grades.push(grade);
     }
-    // With --files the command runs in a folder of its own, where `python3 pas.py` must still find its script.
-    let anchored = |word: &OsString| match &args.files {
-        Some((input, output)) if **word != **input && **word != **output && Path::new(word).is_file() => {
-            std::path::absolute(word).map_or(word.clone(), Into::into)
+    let passed = grades.iter().filter(|grade| grade.has_passed()).count();
+    match format {
+        Format::Text if is_batch => console.print(format_args!("Passed: {passed} of {}.", grades.len()))?,
+        Format::Json if is_batch => {
+            console.print(serde_json::to_string(&Batch { solutions: grades.iter().map(Grade::row).collect() })?)?;
         }
-        _ => word.clone(),
-    };
-    Ok(Program::command(args.command[..1].iter().cloned().chain(args.command[1..].iter().map(anchored))))
-}
-
-fn verdict(report: &TrialReport) -> String {
-    report.failure().map_or("passed".into(), |failure| failure.fault.to_string())
-}
-
-fn summary(trial: &Trial, report: &TrialReport, is_saved: bool) -> String {
-    let result = |phase: &Phase| match phase.failure {
-        None => format!("all {} right", grouped(phase.inputs)),
-        Some(_) => format!("fails on number {} of {}", grouped(phase.passed + 1), grouped(phase.inputs)),
-    };
-    let mut text = format!(
-        "{}: {}\nSmall inputs, {}: {}\nLarge inputs, a sample up to the limits with seed {}: {}",
-        trial.task,
-        verdict(report),
-        report.scope,
-        result(&report.small),
-        trial.seed,
-        report.large.as_ref().map_or("not tried".into(), result),
-    );
-    if let Some(Failure { reason, input, errors, .. }) = report.failure() {
-        let which =
-            if report.large.is_none() { "The smallest input that fails" } else { "That input, after shrinking" };
-        let (shown, is_whole) = shown(input);
-        text += &format!("\n\n{which}:\n{shown}");
-        if !is_whole && !is_saved {
-            text += &format!("({} bytes in all; --save FILE writes them)\n", grouped(input.len()));
-        }
-        text += &format!("\nOn this input {reason}.");
-        if !errors.trim().is_empty() {
-            text += &format!("\nIts stderr:\n{}", self::shown(errors).0.trim_end());
-        }
+        _ => {}
     }
-    text
+    match &errors[..] {
+        [] => Ok(if passed == grades.len() { Status::Holds } else { Status::Refuted }),
+        [only] => bail!("{only}"),
+        [first, others @ ..] => bail!("{first} (and {})", counted(others.len(), "more error")),
+    }
 }
 
-/// The start of a text, fit for a terminal, and whether that is all of it.
-fn shown(text: &str) -> (String, bool) {
-    let line = |line: &str| {
-        let start: String = line.chars().take(SHOWN_WIDTH).collect();
-        format!("{}{}\n", start.replace(char::is_control, " "), if start.len() < line.len() { "..." } else { "" })
-    };
-    let shown: String = text.lines().take(SHOWN_LINES).map(line).collect();
-    let is_whole = shown == text;
-    (shown, is_whole)
-}
+impl Args {
+    pub fn is_absent(&self) -> bool {
+        self.sources.is_empty() && self.command.is_empty()
+    }
 
-fn to_json<'a>(trial: &Trial, report: &'a TrialReport) -> Json<'a> {
-    let phase = |&Phase { inputs, passed, .. }: &Phase| PhaseJson { inputs, passed };
-    let failure = |Failure { input, reason, expected, output, errors: stderr, .. }: &'a _| FailureJson {
-        input,
-        reason,
-        expected,
-        output,
-        stderr,
-    };
-    Json {
-        name: trial.task.to_string(),
-        verdict: verdict(report),
-        size: report.size,
-        scope: &report.scope,
-        seed: trial.seed.to_string(),
-        small: phase(&report.small),
-        large: report.large.as_ref().map(phase),
-        counterexample: report.failure().map(failure),
+    /// A command is one solution with no files.
+    fn solutions(&self, console: &Console) -> anyhow::Result<Vec<Solution>> {
+        if self.sources.is_empty() {
+            return Ok(vec![Solution::new()]);
+        }
+        Finder { with: &self.with, builds: &|sources| self.build(sources).is_ok(), console }.find(&self.sources)
+    }
+
+    /// Where each solution's failing input is to go. Fails unless it can, at no cost to any other file.
+    fn saves(&self, solutions: &[Solution]) -> anyhow::Result<Vec<Option<PathBuf>>> {
+        let mut outputs = Outputs::sparing(solutions.iter().flatten().chain(&files_named_in(&self.command)));
+        if let Some(folder) = &self.save_each {
+            let mut unique = UniqueNames::default();
+            let name = |files: &Solution| unique.after(files.first().map_or("solution".as_ref(), |main| main), "in");
+            let names: Vec<String> = solutions.iter().map(name).collect();
+            outputs.folder("--save-each", folder, &names)?;
+            return Ok(names.iter().map(|name| Some(folder.join(name))).collect());
+        }
+        if let Some(path) = &self.save {
+            ensure!(solutions.len() == 1, "--save holds one solution's input; for several, use --save-each DIR");
+            // `--save *.c`, with the input's name forgotten, must not cost the first source.
+            ensure!(!(is_code(path) && path.exists()), "--save would overwrite the source {}", path.display());
+            outputs.file("--save", path)?;
+        }
+        Ok(vec![self.save.clone(); solutions.len()])
+    }
+
+    /// Fails only for a reason that holds for every solution.
+    fn grade<'a>(&self, trial: &'a Trial, solution: &[PathBuf], console: &Console) -> Result<Grade<'a>, VerifyError> {
+        let progress = console.progress("Running the solution");
+        let tried = self.program(solution).map_err(Into::into).and_then(|program| trial.run(&program, &progress));
+        let report = match tried {
+            Err(VerifyError::Process(error)) => Err(error),
+            tried => Ok(tried?),
+        };
+        let command = || self.command.join(" ".as_ref()).display().to_string();
+        let name = solution.first().map_or_else(command, |main| main.display().to_string());
+        Ok(Grade { trial, name, report, saved: None })
+    }
+
+    fn program(&self, solution: &[PathBuf]) -> Result<Program, ProcessError> {
+        let Some((name, arguments)) = self.command.split_first() else {
+            return self.build(&solution.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?);
+        };
+        // With --files the command runs in a folder of its own, where `python3 pas.py` must still find its script.
+        let is_own_file = |word: &OsString| {
+            let is_data =
+                |(input, output): &(String, String)| [input, output].iter().any(|name| word.eq_ignore_ascii_case(name));
+            self.files.as_ref().is_some_and(|files| !is_data(files)) && Path::new(word).is_file()
+        };
+        let anchored = |word: &OsString| match is_own_file(word) {
+            true => std::path::absolute(word).map_or(word.clone(), Into::into),
+            false => word.clone(),
+        };
+        Ok(Program::command([name.clone()].into_iter().chain(arguments.iter().map(anchored))))
+    }
+
+    fn build(&self, sources: &[Source]) -> Result<Program, ProcessError> {
+        Program::build(sources)
     }
 }

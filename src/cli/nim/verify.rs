@@ -11,6 +11,7 @@ use super::{Console, Status, parse_u64, trial};
 #[command(after_help = "Examples:
   ulam nim verify misere
   ulam nim verify pebbles kam.cpp
+  ulam nim verify pebbles class --format csv --save-each failures
   ulam nim verify stripes pas.pas --files PAS.IN,PAS.OUT
   ulam nim verify parcels --timeout 10 -- python3 parcels.py")]
 pub struct Args {
