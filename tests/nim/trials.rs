@@ -77,6 +77,7 @@ fn a_value_or_a_count_that_is_held_too_narrowly_shows_at_the_extremes() {
         ("stripes", ["puts(value[length]", "puts((unsigned char)value[length]"]),
         ("industrial-nim", ["puts(total", "puts(total % (1LL << 54)"]),
         ("pebbles", ["puts(total", "puts(total % 8192"]),
+        ("binary-dodgeball", ["rank >= with_zero", "rank >= with_zero + (!board && bit > 30)"]),
         ("matrix-game", ["i = columns - 1;", "i = columns > 40 ? 39 : columns - 1;"]),
         ("parcels", ["has_large_heap = 1;", "has_large_heap = (unsigned char)(has_large_heap + 1);"]),
         (
