@@ -12,6 +12,7 @@ mod history;
 mod java;
 mod limits;
 mod modules;
+mod outputs;
 mod process;
 mod programs;
 mod samples;

@@ -9,7 +9,7 @@ use ulam_game::comparison::Basis;
 use ulam_game::game::{Ask, Game};
 use ulam_game::verify::{Counterexample, Coverage, Report};
 
-use crate::cli::console::csv_text;
+use crate::cli::console::{csv_text, inert_cell};
 
 /// The columns of CSV. Rows by size have two more.
 pub fn csv_header(is_by_size: bool) -> String {
@@ -112,9 +112,7 @@ impl Row {
         fields["answers"] = fields["counterexample"]["answers"].clone();
         let cell = |column: &str| match &fields[column] {
             Value::Null => String::new(),
-            // A spreadsheet would run such a cell as a formula.
-            Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
-            Value::String(text) => text.clone(),
+            Value::String(text) => inert_cell(text),
             other => other.to_string(),
         };
         Ok(csv_text([csv_header(self.size.is_some()).split(',').map(cell)]))

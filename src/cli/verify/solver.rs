@@ -10,6 +10,7 @@ use ulam_game::process::ProcessError;
 use ulam_game::verify::{Challenge, OutsideSolver, OwnSolver, Protocol, Report, SetupError, Verdict};
 
 use crate::cli::args::{AskArg, LimitArgs, NumberingArg, parse_budget};
+use crate::cli::outputs::files_named_in;
 
 #[derive(clap::Args)]
 pub struct SolverArgs {
@@ -40,7 +41,7 @@ pub const OUTSIDE: &str = "Source files and programs (they run with your rights,
 /// What the command line names.
 pub enum Named<'a> {
     BuiltIn,
-    Stored(OwnSolver),
+    Stored(Box<OwnSolver>),
     /// A file, or else the command.
     Outside(Option<&'a Path>),
 }
@@ -67,6 +68,11 @@ impl SolverArgs {
         !self.command.is_empty()
     }
 
+    /// The adapters, and the files that the command names.
+    pub fn other_inputs(&self) -> Vec<PathBuf> {
+        [self.with.clone(), files_named_in(&self.command)].concat()
+    }
+
     pub fn ask(&self) -> Ask {
         self.ask.ask
     }
@@ -84,7 +90,7 @@ impl SolverArgs {
                 Err(SetupError::Certificate(_, CertificateError::Rejected(why))) => Err(NoSolver::Refuted(
                     unplayed(Verdict::Wrong, &[], format!("the certificate is rejected, {why}")).into(),
                 )),
-                read => Ok(Named::Stored(read?)),
+                read => Ok(Named::Stored(Box::new(read?))),
             },
             _ => Ok(Named::Outside(file)),
         }
@@ -100,7 +106,7 @@ impl SolverArgs {
         let games: Vec<Game> = challenges.iter().map(|challenge| challenge.game).collect();
         let outside = match named {
             Named::BuiltIn => return Ok(Solver::Own(values.solver(&games)?)),
-            Named::Stored(own) => return Ok(require(&own, &games).map(|()| Solver::Own(own))?),
+            Named::Stored(own) => return Ok(require(&own, &games).map(|()| Solver::Own(*own))?),
             Named::Outside(None) => OutsideSolver::command(&self.command),
             Named::Outside(Some(file)) => match OutsideSolver::open_under(file, &self.with, self.limits.limits()) {
                 Err(ProcessError::Compile(said)) => {

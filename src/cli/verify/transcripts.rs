@@ -1,7 +1,7 @@
 //! What is kept of a failure: its transcript, and the command that replays it.
 
-use std::collections::HashSet;
-use std::path::{Component, Path};
+use std::ffi::OsString;
+use std::path::Path;
 
 use ulam_game::game::Game;
 use ulam_game::internal::{letters, write_file};
@@ -10,6 +10,7 @@ use ulam_game::verify::{Counterexample, Record, Report};
 use super::Args;
 use super::row::Row;
 use super::solver::quoted_path;
+use crate::cli::outputs::UniqueNames;
 
 /// The most games whose answers are spelled out in the command that replays them.
 const GAMES_IN_COMMAND: usize = 8;
@@ -17,12 +18,12 @@ const GAMES_IN_COMMAND: usize = 8;
 pub struct TranscriptWriter<'a> {
     args: &'a Args,
     /// The transcripts that have been written.
-    names: HashSet<String>,
+    names: UniqueNames,
 }
 
 impl<'a> TranscriptWriter<'a> {
     pub fn new(args: &'a Args) -> Self {
-        Self { args, names: HashSet::new() }
+        Self { args, names: UniqueNames::default() }
     }
 
     /// Saves the counterexample if that was asked for, and works out the command that replays it.
@@ -39,19 +40,9 @@ impl<'a> TranscriptWriter<'a> {
 
     /// Every entry may be called `gra.c`, so its folders are part of the name.
     fn transcript_name(&mut self, file: Option<&Path>, size: Option<Game>) -> String {
-        let parts =
-            file.unwrap_or(Path::new("solver")).components().filter(|part| matches!(part, Component::Normal(_)));
-        let path = parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("_");
-        let path = size.map_or(path.clone(), |game| format!("{path}.{}-{}", game.numbers(), game.lies()));
-        let stem = &path[(path.len().saturating_sub(200)..).find(|&at| path.is_char_boundary(at)).unwrap_or(0)..];
-        let mut name = format!("{stem}.interaction");
-        for copy in 2.. {
-            if self.names.insert(name.to_lowercase()) {
-                break;
-            }
-            name = format!("{stem}.{copy}.interaction");
-        }
-        name
+        let mut path = file.unwrap_or(Path::new("solver")).as_os_str().to_owned();
+        path.extend(size.map(|game| OsString::from(format!(".{}-{}", game.numbers(), game.lies()))));
+        self.names.after(path.as_ref(), "interaction")
     }
 }
 
