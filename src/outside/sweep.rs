@@ -136,8 +136,9 @@ impl<'a> Sweeper<'a> {
         // Fingerprints are as good as random. The shard's last game goes first, since it holds an extreme.
         let last = trace.ended.last().map(|game| game.1);
         trace.ended.sort_unstable_by_key(|game| (Some(game.1) != last, game.1));
-        trace.ended.truncate((KEPT_GAMES / self.shards.len()).max(LEAST_KEPT_OF_SHARD));
-        trace.ended.shrink_to_fit();
+        // Copies lie together. The originals would pin pages all over the heap, and each fork would pay for those.
+        let kept = (KEPT_GAMES / self.shards.len()).max(LEAST_KEPT_OF_SHARD);
+        trace.ended = trace.ended.iter().take(kept).cloned().collect();
         if shard.findings.fault.is_none() && shard.findings.undecided_reason.is_none() {
             let overrun = shard.findings.overrun.as_ref().and_then(|overrun| {
                 let answers = overrun.record().answers();

@@ -58,6 +58,8 @@ pub(super) enum Mode {
     Batch,
     /// One exchange of messages.
     Conversation,
+    /// The same on descriptors 4 (in) and 3 (out), with an empty stdin and with stdout joined to stderr.
+    PrivateConversation,
 }
 
 /// What a running program and its descendants have used so far.

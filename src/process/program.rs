@@ -57,8 +57,8 @@ impl Program {
         Ok(Self { start, folder: Some(folder), shifter: shifter.into(), has_private_pipes: false })
     }
 
-    /// The same program, talking on descriptors 4 (in) and 3 (out). Its stdin is empty and its
-    /// stdout joins stderr, so code that is linked into it cannot disturb the conversation.
+    /// The same program, talking on descriptors of its own, so that code which is linked into it cannot
+    /// disturb the conversation.
     pub(crate) fn on_private_pipes(self) -> Self {
         Self { has_private_pipes: true, ..self }
     }
@@ -70,7 +70,8 @@ impl Program {
 
     /// Starts it for a conversation.
     pub fn start(&self, limits: Limits) -> Result<Child, ProcessError> {
-        Ok(self.launch(limits).start(Mode::Conversation)?.keeping(self.shifter().folder()))
+        let mode = if self.has_private_pipes { Mode::PrivateConversation } else { Mode::Conversation };
+        Ok(self.launch(limits).start(mode)?.keeping(self.shifter().folder()))
     }
 
     /// Runs it to its end, with `input` on its stdin.
@@ -85,10 +86,7 @@ impl Program {
     }
 
     fn launch(&self, limits: Limits) -> Launch<'_> {
-        let mut words = self.start.words(limits);
-        if self.has_private_pipes {
-            words.splice(..0, ["/bin/sh", "-c", r#"exec "$@" 4<&0 3>&1 </dev/null >&2"#, "sh"].map(OsString::from));
-        }
+        let words = self.start.words(limits);
         let mut variables = self.shifter().variables();
         variables.extend(self.folder.is_some().then(|| ("ONLINE_JUDGE", "1".into())));
         Launch { words, variables, place: self.folder.as_ref().map_or(Place::Current, Place::Shared), limits }

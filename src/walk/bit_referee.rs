@@ -1,7 +1,7 @@
 //! The referee's fast path for one lie: once at most 64 numbers are possible, each gets a bit.
 //!
 //! About 99 in 100 positions of a walk are this small. An answer then costs a few bit operations,
-//! whatever the size of the game.
+//! whatever the size of the game. They are on plain words, which are several times faster than `bitvec` (`benches/bits.rs`).
 //!
 //! ```text
 //! numbers    17 18 40 41 95      fixed for the whole subtree

@@ -21,7 +21,7 @@ const LONGEST_BATCH: usize = 1 << 15;
 /// So many confirmations are handed to a thread at a time.
 const SHARE: usize = 256;
 
-/// A flag for each `u16`, so that marking a value needs no bounds check.
+/// A flag for each `u16`, so that marking a value needs no bounds check. `bitvec` is slower (`benches/bits.rs`).
 type Flags = [bool; 1 << 16];
 
 pub(super) struct Sparse<'a> {

@@ -16,6 +16,7 @@ use std::process::{Child, Command};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, poll};
+use rustix::fs::OFlags;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 use smallvec::SmallVec;
 
@@ -43,7 +44,9 @@ pub fn spawn(
         // SAFETY: this is the child of a fork, and `writer` stays open until `spawn` has returned.
         unsafe { reaper::fork(host, report) }?;
         resources::restrict(&rlimits);
-        sandbox.as_mut().map_or(Ok(()), Sandbox::enter)
+        sandbox.as_mut().map_or(Ok(()), Sandbox::enter)?;
+        // SAFETY: `exec` comes next.
+        if mode == Mode::PrivateConversation { unsafe { make_pipes_private() } } else { Ok(()) }
     };
     // SAFETY: `prepare` does not allocate, and takes no lock that another thread can have held.
     let child = unsafe { command.process_group(0).pre_exec(prepare) }.spawn()?;
@@ -51,6 +54,17 @@ pub fn spawn(
         let _ = rustix::io::ioctl_fionbio(pipe, true);
     }
     Ok((child, Report(reader)))
+}
+
+/// # Safety
+///
+/// Nothing in this process may use the descriptors 3 and 4 afterwards.
+unsafe fn make_pipes_private() -> io::Result<()> {
+    // SAFETY: it takes no pointer.
+    let copy = |from, to| if unsafe { libc::dup2(from, to) } < 0 { Err(io::Error::last_os_error()) } else { Ok(()) };
+    copy(0, 4).and(copy(1, 3)).and(copy(2, 1))?;
+    let empty = rustix::fs::open(c"/dev/null", OFlags::RDONLY | OFlags::CLOEXEC, rustix::fs::Mode::empty())?;
+    copy(empty.as_raw_fd(), 0)
 }
 
 fn pipes(Child { stdin, stdout, stderr, .. }: &Child) -> [Option<BorrowedFd<'_>>; 3] {
