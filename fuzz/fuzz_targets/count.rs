@@ -2,7 +2,7 @@
 #![no_main]
 
 use ulam_game::internal::{grouped, is_ambiguous, parse_count, parse_count_list, parse_counts};
-use ulam_game::text::{CountError};
+use ulam_game::text::CountError;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(plain) = text.parse::<u128>().ok().filter(|_| !text.starts_with('+')) {

@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use ulam_game::internal::{read_file};
+use ulam_game::internal::read_file;
 
 fn read(bytes: &[u8]) -> String {
     let mut file = tempfile::NamedTempFile::new().unwrap();

@@ -4,8 +4,8 @@
 use std::io::BufReader;
 
 use ulam_game::game::Game;
-use ulam_game::internal::{OwnedMove, write_move, read_start, read_set, read_move, write_start};
-use ulam_game::verify::{Protocol};
+use ulam_game::internal::{OwnedMove, read_move, read_set, read_start, write_move, write_start};
+use ulam_game::verify::Protocol;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
@@ -25,6 +25,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             OwnedMove::Ask(question) => assert!(question.last() <= Some(game.last())),
             OwnedMove::Name(number) => assert!(*number <= game.last()),
         }
-        assert_eq!(read_move(protocol, &mut write_move(protocol, made.as_move()).as_bytes(), game).ok().flatten(), Some(made));
+        assert_eq!(
+            read_move(protocol, &mut write_move(protocol, made.as_move()).as_bytes(), game).ok().flatten(),
+            Some(made)
+        );
     }
 });

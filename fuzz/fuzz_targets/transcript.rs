@@ -1,7 +1,7 @@
 //! A transcript reads back as it is written, and each of its games is legal and can be shown.
 #![no_main]
 
-use ulam_game::internal::{Replay};
+use ulam_game::internal::Replay;
 use ulam_game::verify::{Challenge, Protocol, Transcript};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
