@@ -100,6 +100,15 @@ pub fn csv_text(rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any text")).trim_end().into()
 }
 
+/// Ends a batch that has printed all its rows: with the first of its errors, if it met any.
+pub fn fail_on(errors: &[String]) -> anyhow::Result<()> {
+    match errors {
+        [] => Ok(()),
+        [only] => anyhow::bail!("{only}"),
+        [first, others @ ..] => anyhow::bail!("{first} (and {})", internal::counted(others.len(), "more error")),
+    }
+}
+
 /// A cell of CSV that a spreadsheet will not run as a formula.
 pub fn inert_cell(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }

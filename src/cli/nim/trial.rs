@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::ArgGroup;
 use serde::Serialize;
-use ulam_game::internal::{Program, Source, Trial, VerifyError, counted, write_file};
+use ulam_game::internal::{Program, Source, Trial, VerifyError, write_file};
 use ulam_game::nim::Task;
 use ulam_game::process::{ProcessError, clean_up_on_signals};
 
@@ -14,7 +14,7 @@ use super::grade::{CSV_HEADER, Grade, Row};
 use super::solutions::{Finder, Solution, is_code};
 use super::{Console, Status, parse_u64};
 use crate::cli::args::LimitArgs;
-use crate::cli::console::Format;
+use crate::cli::console::{Format, fail_on};
 use crate::cli::outputs::{Outputs, UniqueNames, files_named_in};
 
 #[derive(clap::Args)]
@@ -109,11 +109,8 @@ pub fn run(task: Task, size: Option<u64>, args: &Args, console: &Console) -> any
         }
         _ => {}
     }
-    match &errors[..] {
-        [] => Ok(if passed == grades.len() { Status::Holds } else { Status::Refuted }),
-        [only] => bail!("{only}"),
-        [first, others @ ..] => bail!("{first} (and {})", counted(others.len(), "more error")),
-    }
+    fail_on(&errors)?;
+    Ok(if passed == grades.len() { Status::Holds } else { Status::Refuted })
 }
 
 impl Args {

@@ -10,14 +10,14 @@ use std::path::PathBuf;
 use std::slice::Chunks;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use serde::Serialize;
-use ulam_game::internal::{can_open, counted};
+use ulam_game::internal::can_open;
 use ulam_game::process::clean_up_on_signals;
 use ulam_game::verify::Verdict;
 
 use super::args::{CountList, parse_limit, parse_seconds, parse_u64};
-use super::console::Format;
+use super::console::{Format, fail_on};
 use super::outputs::Outputs;
 use super::{Console, Status};
 use job::Job;
@@ -126,11 +126,7 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     if !objects.is_empty() {
         console.print(serde_json::to_string(&Batch { solvers: objects })?)?;
     }
-    match &errors[..] {
-        [] => Ok(worst),
-        [only] => Err(anyhow!("{only}")),
-        [first, others @ ..] => Err(anyhow!("{first} (and {})", counted(others.len(), "more error"))),
-    }
+    fail_on(&errors).map(|()| worst)
 }
 
 pub(super) fn status(verdict: Verdict) -> Status {
