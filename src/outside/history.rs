@@ -66,11 +66,11 @@ pub(super) fn check(run: &Run<'_>, known: &[&Known]) -> Result<(Series, Coverage
     if !played.is_final() {
         played = played.and(Series::sum(plans.len() as u64, |index| plans[index as usize].play(run))?);
     }
-    let first_games = played.first_games;
     while !played.is_final() && run.seconds_met() < seconds_needed(run.clock()) {
         run.wait_for_next_second();
         played = played.and(Plan::First(largest, run.seconds_met()).play(run)?);
     }
+    let first_games = played.first_games;
     let longest_life = known.iter().map(|known| known.longest_life).fold(played.longest_life, u64::max);
     let clocks = if run.clock() == Clock::Shifted { first_games } else { seconds_needed(run.clock()) };
     Ok((played, Coverage { first_games, mixed_games, longest_life, clocks, ..Coverage::default() }))
