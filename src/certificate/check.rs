@@ -4,7 +4,9 @@ use bnum::cast::As;
 use bnum::types::U256;
 
 use super::arithmetic::{is_too_heavy, leaves, volume};
-use super::{Lemma, Level, MAX_COUNT, MAX_QUESTIONS, Node, Reason, Refutation, Step, Strategy, at};
+use super::{
+    Lemma, Level, MAX_COUNT, MAX_DEEP_QUESTIONS, MAX_DEPTH, MAX_QUESTIONS, Node, Reason, Refutation, Step, Strategy, at,
+};
 use crate::game::{Count, MAX_LIES};
 
 /// The most cases of one lemma that may wait to be closed, which bounds the checker's memory.
@@ -40,7 +42,7 @@ impl Strategy {
     /// Checks that `questions` questions win `position`, given in cumulative counts.
     pub(crate) fn check(&self, position: &[Count], questions: u32) -> Result<(), Rejection> {
         check_shape(position, 0, self.line)?;
-        check_levels(&self.levels, questions, self.line)?;
+        check_levels(&self.levels, questions, MAX_QUESTIONS, self.line)?;
         let mut before: Vec<(&Node, U256)> = Vec::new();
         for level in &self.levels {
             let checked = level.entries.iter().map(|node| Ok((node, check_node(node, level.questions, &before)?)));
@@ -55,6 +57,27 @@ impl Strategy {
         );
         Ok(())
     }
+
+    /// Checks that `3e + extra` questions win so many numbers with e lies, for every e.
+    pub(crate) fn check_every_lie(&self, numbers: Count, extra: u32) -> Result<(), Rejection> {
+        check_counts(&[numbers], self.line)?;
+        require!(numbers >= 3, self.line, "translation needs three candidates");
+        let questions = self.levels.last().map_or(0, |level| level.questions);
+        check_levels(&self.levels, questions, MAX_DEEP_QUESTIONS, self.line)?;
+        require!(
+            questions >= extra && (questions - extra).is_multiple_of(3),
+            self.line,
+            "the last level must be for 3F + {extra} questions, for some number of lies F"
+        );
+        let mut before: &[Node] = &[];
+        for level in &self.levels {
+            level.entries.iter().try_for_each(|node| check_every_lie_node(node, level.questions, numbers, before))?;
+            before = &level.entries;
+        }
+        let (root, lies) = (find(before, self.root, self.line)?, (questions - extra) as usize / 3);
+        require!(covers(&root.counts, &vec![numbers; lies]), self.line, "the claimed game is larger than this node");
+        Ok(())
+    }
 }
 
 /// Returns the node's room: the most candidates in all that its volume allows.
@@ -63,34 +86,53 @@ fn check_node(node: &Node, questions: u32, before: &[(&Node, U256)]) -> Result<U
     check_shape(counts, 1, line)?;
     if let Some([yes, no]) = node.links {
         let answers = [find(before, yes, line)?, find(before, no, line)?];
-        for (next, room) in answers {
-            require!(*room >= at(counts, 0).as_(), line, "an answer has no room for the candidates that survive it");
-            require!(
-                covers(&next.counts, counts.get(1..).unwrap_or(&[])),
-                line,
-                "an answer cannot hold the candidates that it charges"
-            );
-        }
-        for (index, count) in counts.iter().enumerate() {
-            let held = at(&answers[0].0.counts, index) + at(&answers[1].0.counts, index);
-            require!(
-                held >= count + at(counts, index + 1),
-                line,
-                "the answers together are too small at entry {}",
-                index + 1
-            );
-        }
+        let has_room = answers.iter().all(|(_, room)| *room >= at(counts, 0).as_());
+        require!(has_room, line, "an answer has no room for the candidates that survive it");
+        check_question(node, answers.map(|&(next, _)| next))?;
     } else {
         require!(at(counts, 0) <= 1, line, "`last` allows only one candidate with a lie left");
     }
     Ok(leaves(questions).saturating_sub(volume(counts, 1, questions)))
 }
 
+fn check_every_lie_node(node: &Node, questions: u32, numbers: Count, before: &[Node]) -> Result<(), Rejection> {
+    let (lies, line) = (node.counts.len(), node.line);
+    require!(lies <= MAX_DEPTH, line, "a node has at most {MAX_DEPTH} counts");
+    check_counts(&node.counts, line)?;
+    if let Some([yes, no]) = node.links {
+        return check_question(node, [find(before, yes, line)?, find(before, no, line)?]);
+    }
+    require!(questions as usize <= 3 * lies + 2, line, "`perfect {lies}` is for at most {} questions", 3 * lies + 2);
+    let is_perfect = Node::perfect(questions, lies, numbers).is_some_and(|perfect| perfect.counts == node.counts);
+    require!(is_perfect, line, "the perfect position does not hold {numbers} candidates");
+    Ok(())
+}
+
+/// Checks that each class from 1 up can be split so that both answers stay within their nodes.
+fn check_question(Node { counts, line, .. }: &Node, [yes, no]: [&Node; 2]) -> Result<(), Rejection> {
+    let charged = counts.get(1..).unwrap_or(&[]);
+    require!(
+        covers(&yes.counts, charged) && covers(&no.counts, charged),
+        *line,
+        "an answer cannot hold the candidates that it charges"
+    );
+    for (index, count) in counts.iter().enumerate() {
+        let held = at(&yes.counts, index) + at(&no.counts, index);
+        require!(
+            held >= count + at(charged, index),
+            *line,
+            "the answers together are too small at entry {}",
+            index + 1
+        );
+    }
+    Ok(())
+}
+
 impl Refutation {
     /// Checks that `questions` questions do not win `position`, given in cumulative counts.
     pub(crate) fn check(&self, position: &[Count], questions: u32) -> Result<(), Rejection> {
         check_shape(position, 0, self.line)?;
-        check_levels(&self.levels, questions, self.line)?;
+        check_levels(&self.levels, questions, MAX_QUESTIONS, self.line)?;
         let mut before: &[Lemma] = &[];
         for level in &self.levels {
             level.entries.iter().try_for_each(|lemma| check_lemma(lemma, level.questions, before))?;
@@ -154,8 +196,8 @@ fn check_reason(
 }
 
 /// Checks that the levels rise one question at a time, up to `questions`.
-fn check_levels<T>(levels: &[Level<T>], questions: u32, line: usize) -> Result<(), Rejection> {
-    require!(questions <= MAX_QUESTIONS, line, "a certificate speaks of at most {MAX_QUESTIONS} questions");
+fn check_levels<T>(levels: &[Level<T>], questions: u32, limit: u32, line: usize) -> Result<(), Rejection> {
+    require!(questions <= limit, line, "this proof may speak of at most {limit} questions");
     for (below, level) in levels.iter().rev().enumerate() {
         let in_place = u64::from(level.questions) + below as u64 == u64::from(questions);
         require!(in_place, level.line, "the levels must rise one question at a time and end at {questions}");
@@ -163,9 +205,13 @@ fn check_levels<T>(levels: &[Level<T>], questions: u32, line: usize) -> Result<(
     Ok(())
 }
 
-/// Checks that these are cumulative counts, from entry `first` on, within the limits.
+/// Checks that these are cumulative counts, from entry `first` on, whose volume can be taken.
 fn check_shape(counts: &[Count], first: usize, line: usize) -> Result<(), Rejection> {
     require!(first + counts.len() <= MAX_LIES as usize + 1, line, "a position has at most {MAX_LIES} lies");
+    check_counts(counts, line)
+}
+
+fn check_counts(counts: &[Count], line: usize) -> Result<(), Rejection> {
     require!(at(counts, 0) <= MAX_COUNT, line, "a count is at most 2^80");
     require!(counts.is_sorted_by(|count, next| count >= next), line, "cumulative counts cannot rise");
     Ok(())

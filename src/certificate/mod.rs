@@ -16,18 +16,23 @@
 mod arithmetic;
 mod check;
 mod claim;
+mod perfect;
 mod proof;
 mod read;
+mod read_claim;
+mod values;
 mod write;
 
 use std::sync::Arc;
 
 pub(crate) use arithmetic::volume;
 pub use check::Rejection;
-pub use claim::{Claim, establishes};
+pub use claim::Claim;
+pub(crate) use claim::Goal;
 pub(crate) use proof::{Lemma, Level, Node, Reason, Refutation, Step, Strategy, at};
 pub(crate) use read::is_announced_by;
 pub use read::{CertificateError, check_file, read_file};
+pub use values::{establishes, establishes_value, first_uncovered};
 pub use write::{Spelling, to_text};
 
 /// The most questions that a certificate may speak of.
@@ -35,6 +40,12 @@ pub(crate) const MAX_QUESTIONS: u32 = 250;
 
 /// The largest count in a certificate. With [`MAX_QUESTIONS`] it keeps every volume below 2^256.
 pub(crate) const MAX_COUNT: u128 = 1 << 80;
+
+/// The most counts of a node in a strategy for every number of lies, which takes no volumes.
+pub(crate) const MAX_DEPTH: usize = 128;
+
+/// The most questions of a level in such a strategy.
+pub(crate) const MAX_DEEP_QUESTIONS: u32 = 500;
 
 /// A claim and its proof. A value of this type has passed the checker, and its clones share the proof.
 #[derive(Clone, Debug)]
@@ -48,8 +59,11 @@ pub struct Certificate {
 impl Certificate {
     /// The only way to make a certificate.
     pub(crate) fn checked(claim: Claim, strategy: Strategy, refutation: Option<Refutation>) -> Result<Self, Rejection> {
-        let (position, questions) = claim.won();
-        strategy.check(&position, questions)?;
+        match claim.goal() {
+            Goal::Position(position, questions) => strategy.check(&position, questions)?,
+            Goal::EveryLie { numbers, extra } => strategy.check_every_lie(numbers, extra)?,
+            Goal::Nothing => {}
+        }
         match (claim.lost(), &refutation) {
             (Some((position, questions)), Some(refutation)) => refutation.check(&position, questions)?,
             (Some(_), None) => return Err(Rejection::new(strategy.line, "the claim needs a refutation too")),

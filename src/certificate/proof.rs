@@ -14,8 +14,8 @@ pub(crate) struct Level<T> {
     pub line: usize,
 }
 
-/// Positions that are won.
-#[derive(Clone, Debug)]
+/// Positions that are won. The default has none, for a claim that needs no proof.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Strategy {
     pub levels: Vec<Level<Node>>,
     /// The node of the last level that covers the claim.
@@ -24,11 +24,15 @@ pub(crate) struct Strategy {
 }
 
 /// "A position is won if it is no larger than this from entry 1 on, and its volume fits."
+///
+/// In a strategy for every number of lies it says instead: "for every j, a position of at most the
+/// claim's numbers is won in 3j more questions if it is no larger than this from entry j + 1 on."
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     /// Cumulative counts from entry 1 on.
     pub counts: Vec<Count>,
-    /// Where yes and no lead. A node with at most one candidate that has a lie left needs none.
+    /// Where yes and no lead. A node with at most one candidate that has a lie left needs none; in a
+    /// strategy for every number of lies, the nodes that need none are those of [`Node::perfect`].
     pub links: Option<[usize; 2]>,
     pub line: usize,
 }

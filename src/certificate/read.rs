@@ -1,16 +1,16 @@
 //! Reads a file of certificates, and hands each to the checker.
 
-use std::fmt::Display;
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use super::{Certificate, Claim, Lemma, Level, Node, Reason, Refutation, Rejection, Step, Strategy, at};
-use crate::game::{Answer, Count, MAX_LIES, Position};
+use super::read_claim::read_claim;
+use super::{
+    Certificate, Claim, Goal, Lemma, Level, MAX_DEPTH, Node, Reason, Refutation, Rejection, Step, Strategy, at,
+};
+use crate::game::{Answer, Count, MAX_LIES};
 use crate::text::{Line, Lines, ParseError};
 
 pub(super) const FORMAT: &str = "ulam-certificate";
-pub(super) const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 
 /// The most lines in one certificate, which bounds the memory that reading it takes.
 const MAX_LINES: usize = 1 << 20;
@@ -44,120 +44,102 @@ pub(crate) fn is_announced_by(text: &str) -> bool {
 
 fn read_each<T>(text: &str, keep: fn(Certificate) -> T) -> Result<Vec<T>, CertificateError> {
     let mut lines = Lines::new(text);
-    lines.header(FORMAT, VERSION)?;
+    let version = lines.header(FORMAT, NEWEST_VERSION)?;
     let mut kept = Vec::new();
     while let Some(line) = lines.next() {
-        let claim = read_claim(line)?;
-        let (strategy, refutation) = read_proof(&mut lines)?;
+        let claim = read_claim(line, version)?;
+        let (strategy, refutation) = read_proof(&mut lines, claim.goal())?;
         kept.push(keep(Certificate::checked(claim, strategy, refutation)?));
     }
     if kept.is_empty() { Err(lines.error("the file ends before its first claim").into()) } else { Ok(kept) }
 }
 
-fn read_claim(mut line: Line<'_>) -> Result<Claim, ParseError> {
-    const KIND: &str = "`numbers`, `position` or `largest`";
-    line.keyword("claim")?;
-    let claim = match line.word(KIND)? {
-        "numbers" => {
-            Claim::Numbers { numbers: sizes(&mut line)?, lies: lies(&mut line)?, questions: questions(&mut line)? }
-        }
-        "position" => {
-            let counts = line.word("a position")?.split(',').take(MAX_LIES as usize + 2);
-            let counts: Vec<Count> = counts.map(|count| line.parse_word(count, "a count")).collect::<Result<_, _>>()?;
-            let position = Position::new(counts).map_err(|error| line.error(error.to_string()))?;
-            Claim::Position { position, questions: questions(&mut line)? }
-        }
-        "largest" => {
-            let (largest, lies) = (sizes(&mut line)?, lies(&mut line)?);
-            line.keyword("questions")?;
-            Claim::Largest { largest, lies, questions: line.parse("a number of questions")? }
-        }
-        other => return Err(line.unexpected(KIND, other)),
-    };
-    line.finish()?;
-    Ok(claim)
-}
-
-fn sizes(line: &mut Line<'_>) -> Result<RangeInclusive<Count>, ParseError> {
-    let sizes = range(line, "a number of numbers")?;
-    if *sizes.start() == 0 { Err(line.error("a game needs at least one number")) } else { Ok(sizes) }
-}
-
-fn lies(line: &mut Line<'_>) -> Result<u32, ParseError> {
-    line.keyword("lies")?;
-    let lies = line.parse("a number of lies")?;
-    if lies > MAX_LIES { Err(line.error(format!("a game allows at most {MAX_LIES} lies"))) } else { Ok(lies) }
-}
-
-fn questions(line: &mut Line<'_>) -> Result<RangeInclusive<u32>, ParseError> {
-    line.keyword("questions")?;
-    range(line, "a number of questions")
-}
-
-fn range<T: FromStr + PartialOrd + Display>(line: &mut Line<'_>, what: &str) -> Result<RangeInclusive<T>, ParseError> {
-    let word = line.word(what)?;
-    let (first, last) = word.split_once("..").unwrap_or((word, word));
-    let range = line.parse_word(first, what)?..=line.parse_word(last, what)?;
-    if range.is_empty() { Err(line.error(format!("the range {word} is empty"))) } else { Ok(range) }
-}
-
 /// Reads up to `end`: the strategy's lines as far as `won`, then the refutation's as far as `lost`.
-fn read_proof(lines: &mut Lines<'_>) -> Result<(Strategy, Option<Refutation>), ParseError> {
+fn read_proof(lines: &mut Lines<'_>, goal: Goal) -> Result<(Strategy, Option<Refutation>), ParseError> {
     let mut read = 0;
     let mut next_line = || {
         let line = lines.next().ok_or_else(|| lines.error("the file ends in the middle of a certificate"))?;
         read += 1;
         if read > MAX_LINES { Err(line.error("a certificate has at most 2^20 lines")) } else { Ok(line) }
     };
-    let strategy = read_strategy(&mut next_line)?;
+    let strategy = match goal {
+        Goal::Position(..) => read_strategy(&mut next_line, None)?,
+        Goal::EveryLie { numbers, .. } => read_strategy(&mut next_line, Some(numbers))?,
+        Goal::Nothing => return end(next_line()?).map(|()| (Strategy::default(), None)),
+    };
     let refutation = read_refutation(&mut next_line)?;
     if refutation.is_some() {
-        let mut line = next_line()?;
-        line.keyword("end")?;
-        line.finish()?;
+        end(next_line()?)?;
     }
     Ok((strategy, refutation))
 }
 
-fn read_strategy<'a>(next_line: &mut impl FnMut() -> Result<Line<'a>, ParseError>) -> Result<Strategy, ParseError> {
-    const EXPECTED: &str = "`strategy`, and then `last`, `ask` or `won`";
+fn end(mut line: Line<'_>) -> Result<(), ParseError> {
+    line.keyword("end")?;
+    line.finish()
+}
+
+/// `every_lie` has the numbers to be won, if the strategy is for every number of lies.
+fn read_strategy<'a>(
+    next_line: &mut impl FnMut() -> Result<Line<'a>, ParseError>,
+    every_lie: Option<Count>,
+) -> Result<Strategy, ParseError> {
+    let (expected, longest) = match every_lie {
+        None => ("`strategy`, and then `last`, `ask` or `won`", MAX_LIES as usize),
+        Some(_) => ("`strategy`, and then `perfect`, `ask` or `won`", MAX_DEPTH),
+    };
     let mut levels: Vec<Level<Node>> = Vec::new();
     loop {
         let mut line = next_line()?;
-        match (line.word(EXPECTED)?, &mut levels[..]) {
-            ("strategy", _) => levels.push(level(&mut line)?),
-            ("last", [.., level]) => {
-                level.entries.push(Node { counts: counts(&mut line)?, links: None, line: line.number })
+        match (line.word(expected)?, &mut levels[..], every_lie) {
+            ("strategy", ..) => levels.push(level(&mut line)?),
+            ("last", [.., level], None) => {
+                level.entries.push(Node { counts: counts(&mut line, longest)?, links: None, line: line.number })
             }
-            ("ask", [earlier @ .., level]) => {
+            ("perfect", [.., level], Some(numbers)) => {
+                let counts = perfect(&mut line, level.questions, numbers)?;
+                level.entries.push(Node { counts, links: None, line: line.number });
+            }
+            ("ask", [earlier @ .., level], _) => {
                 let links = [index(&mut line)?, index(&mut line)?];
                 let counts = match line.word("`=` or `-`")? {
-                    "=" => counts(&mut line)?,
-                    "-" => from_spare(&mut line, links.map(|link| earlier.last()?.entries.get(link)))?,
+                    "=" => counts(&mut line, longest)?,
+                    "-" => {
+                        let answers = links.map(|link| earlier.last()?.entries.get(link));
+                        from_spare(&counts(&mut line, longest)?, answers, every_lie.unwrap_or(Count::MAX))
+                    }
                     other => return Err(line.unexpected("`=` or `-`", other)),
                 };
                 level.entries.push(Node { counts, links: Some(links), line: line.number });
             }
-            ("won", [_, ..]) => {
+            ("won", [_, ..], _) => {
                 let root = index(&mut line)?;
                 return line.finish().map(|()| Strategy { levels, root, line: line.number });
             }
-            (other, _) => return Err(line.unexpected(EXPECTED, other)),
+            (other, ..) => return Err(line.unexpected(expected, other)),
         }
     }
 }
 
-/// The short spelling of a node: by how much each of its sums falls short of the two answers'.
-/// Whatever comes of it is checked like any other node, so a bad link or count may give anything.
-fn from_spare(line: &mut Line<'_>, answers: [Option<&Node>; 2]) -> Result<Vec<Count>, ParseError> {
-    let spare = counts(line)?;
+/// The counts that `perfect H` stands for. Where the rules forbid it they are H zeros, for the checker to reject.
+fn perfect(line: &mut Line<'_>, questions: u32, numbers: Count) -> Result<Vec<Count>, ParseError> {
+    let lies = line.parse("a number of lies")?;
+    if lies > MAX_DEPTH {
+        return Err(line.error(format!("a perfect position has at most {MAX_DEPTH} lies")));
+    }
+    line.finish().map(|()| Node::perfect(questions, lies, numbers).map_or_else(|| vec![0; lies], |node| node.counts))
+}
+
+/// The short spelling of a node: by how much each of its sums falls short of the two answers'. No count
+/// is above `cap`. Whatever comes of it is checked like any other node, so a bad link or count may give anything.
+fn from_spare(spare: &[Count], answers: [Option<&Node>; 2], cap: Count) -> Vec<Count> {
     let [yes, no] = answers.map(|node| node.map_or(&[][..], |node| &node.counts));
     let mut counts = vec![0; yes.len().max(no.len())];
     for index in (0..counts.len()).rev() {
         let held = at(yes, index).saturating_add(at(no, index));
-        counts[index] = held.saturating_sub(at(&counts, index + 1)).saturating_sub(at(&spare, index));
+        counts[index] = held.saturating_sub(at(&counts, index + 1)).saturating_sub(at(spare, index)).min(cap);
     }
-    Ok(counts)
+    counts
 }
 
 /// Returns `None` for a bare `end`.
@@ -172,7 +154,8 @@ fn read_refutation<'a>(
         match (word, levels.last_mut().map(|level| &mut level.entries)) {
             ("refutation", _) => levels.push(level(&mut line)?),
             ("lemma", Some(lemmas)) => {
-                lemmas.push(Lemma { counts: counts(&mut line)?, steps: Vec::new(), line: line.number })
+                let counts = counts(&mut line, MAX_LIES as usize)?;
+                lemmas.push(Lemma { counts, steps: Vec::new(), line: line.number });
             }
             ("cut" | "yes" | "no", Some(lemmas)) if !lemmas.is_empty() => {
                 let step = match word {
@@ -212,9 +195,9 @@ fn index(line: &mut Line<'_>) -> Result<usize, ParseError> {
     line.parse("an entry's number, from 1").map(|number: NonZeroUsize| number.get() - 1)
 }
 
-fn counts(line: &mut Line<'_>) -> Result<Vec<Count>, ParseError> {
+fn counts(line: &mut Line<'_>, longest: usize) -> Result<Vec<Count>, ParseError> {
     let mut counts = Vec::new();
-    while counts.len() < MAX_LIES as usize
+    while counts.len() < longest
         && let Some(word) = line.next_word()
     {
         counts.push(line.parse_word(word, "a count")?);

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::read::{FORMAT, VERSION};
-use super::{Certificate, Claim, Node, Reason, Refutation, Step, Strategy, at};
+use super::claim::formulas;
+use super::read::FORMAT;
+use super::{Certificate, Claim, Goal, Node, Reason, Refutation, Step, Strategy, at};
 use crate::game::Count;
 use crate::text::span;
 
@@ -17,9 +18,11 @@ pub enum Spelling {
     Short,
 }
 
-/// The text of a file that holds these certificates.
+/// The text of a file that holds these certificates, in the oldest version of the format that can.
 pub fn to_text<'a>(certificates: impl IntoIterator<Item = &'a Certificate>, spelling: Spelling) -> String {
-    let mut text = format!("{FORMAT} {VERSION}\nask any\n");
+    let certificates = Vec::from_iter(certificates);
+    let version = certificates.iter().map(|certificate| certificate.claim.version()).fold(1, u32::max);
+    let mut text = format!("{FORMAT} {version}\nask any\n");
     for certificate in certificates {
         write_certificate(&mut text, certificate, spelling).expect("a string takes any text");
     }
@@ -37,27 +40,46 @@ fn write_certificate(out: &mut String, certificate: &Certificate, spelling: Spel
         Claim::Largest { largest, lies, questions } => {
             writeln!(out, "\nclaim largest {} lies {lies} questions {questions}", span(largest, ".."))
         }
+        Claim::NumbersWithEveryLie { numbers, from_lies, extra } => {
+            let (numbers, questions) = (span(numbers, ".."), span(&formulas(extra), ".."));
+            writeln!(out, "\nclaim numbers {numbers} lies {from_lies}.. questions {questions}")
+        }
+        Claim::LargestWithEveryLie { largest, from_lies, extra } => {
+            writeln!(out, "\nclaim largest {} lies {from_lies}.. questions 3e+{extra}", span(largest, ".."))
+        }
+        Claim::OneOrTwo => writeln!(out, "\nclaim one-or-two"),
     }?;
-    write_strategy(out, &certificate.strategy, spelling)?;
+    match certificate.claim.goal() {
+        Goal::Position(..) => write_strategy(out, &certificate.strategy, None, spelling)?,
+        Goal::EveryLie { numbers, .. } => write_strategy(out, &certificate.strategy, Some(numbers), spelling)?,
+        Goal::Nothing => {}
+    }
     if let Some(refutation) = &certificate.refutation {
         write_refutation(out, refutation)?;
     }
     writeln!(out, "end")
 }
 
-fn write_strategy(out: &mut String, strategy: &Strategy, spelling: Spelling) -> fmt::Result {
+/// `every_lie` has the numbers to be won, if the strategy is for every number of lies.
+fn write_strategy(out: &mut String, strategy: &Strategy, every_lie: Option<Count>, spelling: Spelling) -> fmt::Result {
     let mut before: &[Node] = &[];
     for level in &strategy.levels {
         writeln!(out, "strategy {}", level.questions)?;
         for node in &level.entries {
             let full = listed(&node.counts);
             let Some([yes, no]) = node.links else {
-                writeln!(out, "last{full}")?;
+                match every_lie {
+                    None => writeln!(out, "last{full}")?,
+                    Some(_) => writeln!(out, "perfect {}", node.counts.len())?,
+                }
                 continue;
             };
-            let short = (spelling == Spelling::Short).then(|| listed(&spare(node, &before[yes], &before[no])));
-            let (sign, counts) =
-                short.filter(|short| short.len() < full.len()).map_or(('=', full), |short| ('-', short));
+            let short = match spelling {
+                Spelling::Full => None,
+                Spelling::Short => spare(node, [&before[yes], &before[no]], every_lie.unwrap_or(Count::MAX)),
+            };
+            let short = short.map(|spare| listed(&spare)).filter(|short| short.len() < full.len());
+            let (sign, counts) = short.map_or(('=', full), |short| ('-', short));
             writeln!(out, "ask {} {} {sign}{counts}", yes + 1, no + 1)?;
         }
         before = &level.entries;
@@ -65,10 +87,14 @@ fn write_strategy(out: &mut String, strategy: &Strategy, spelling: Spelling) -> 
     writeln!(out, "won {}", strategy.root + 1)
 }
 
-fn spare(node: &Node, yes: &Node, no: &Node) -> Vec<Count> {
-    let spare =
-        |index| at(&yes.counts, index) + at(&no.counts, index) - at(&node.counts, index) - at(&node.counts, index + 1);
-    (0..yes.counts.len().max(no.counts.len())).map(spare).collect()
+/// The least spares that read back as the node. The reader lowers each count to `cap`, so a count
+/// that is just that needs no spare, and a node with a larger one has no short spelling.
+fn spare(node: &Node, [yes, no]: [&Node; 2], cap: Count) -> Option<Vec<Count>> {
+    let spare = |index| match at(&node.counts, index) {
+        count if count == cap => 0,
+        count => at(&yes.counts, index) + at(&no.counts, index) - count - at(&node.counts, index + 1),
+    };
+    (at(&node.counts, 0) <= cap).then(|| (0..yes.counts.len().max(no.counts.len())).map(spare).collect())
 }
 
 fn write_refutation(out: &mut String, refutation: &Refutation) -> fmt::Result {

@@ -10,7 +10,7 @@ use ulam_game::Progress;
 use ulam_game::comparison::Comparisons;
 use ulam_game::game::{Ask, Count, Game};
 use ulam_game::internal::{
-    Synthesizer, grouped, has_certificates, is_ambiguous, parse_count, parse_count_list, typed_game,
+    Synthesizer, counted, grouped, has_certificates, is_ambiguous, parse_count, parse_count_list, typed_game,
 };
 use ulam_game::process::Limits;
 use ulam_game::search::Search;
@@ -183,6 +183,23 @@ fn ask_parser() -> impl TypedValueParser<Value = Ask> {
 
 pub fn parse_lies(text: &str) -> anyhow::Result<u32> {
     Ok(typed_game(1, parse_count(text)?)?.lies())
+}
+
+/// The most lies that `solve` and `check --expect` take. Playing stops far sooner.
+const MAX_SOLVED_LIES: u32 = 1_000_000_000;
+
+pub fn solved_lies(lies: Count) -> anyhow::Result<u32> {
+    lies.try_into().ok().filter(|&lies| lies <= MAX_SOLVED_LIES).context("a value is given for at most 10^9 lies")
+}
+
+/// A game that may have too many lies to be a [`Game`], in the same words.
+pub fn game_name(numbers: Count, lies: u32) -> String {
+    format!("{} with {}", counted(numbers, "number"), counted(lies, "lie"))
+}
+
+/// A number of numbers that a game may have.
+pub fn parse_numbers(text: &str) -> anyhow::Result<Count> {
+    Ok(Game::new(parse_count(text)?, 0)?.numbers())
 }
 
 pub fn parse_budget(text: &str) -> anyhow::Result<u32> {

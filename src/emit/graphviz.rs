@@ -15,12 +15,16 @@ const STYLE: &str = r##"  graph [fontname="Helvetica", fontsize=12, labelloc=t, 
 /// The strategy of a certificate in Graphviz's DOT language: a box for each position that can arise,
 /// with its question, and an arrow for each answer.
 ///
-/// Of a very large strategy only the first positions are drawn, and the picture says so.
+/// Of a very large strategy only the first positions are drawn, and the picture says so. It also says
+/// why it is empty for a claim about every number of lies.
 pub fn graphviz(certificate: &Certificate) -> String {
     let Diagram { boxes } = Diagram::new(certificate, MAX_QUESTIONS_DRAWN);
     let mut claim = certificate.claim().to_string();
     claim[..1].make_ascii_uppercase();
-    let mut title = format!("{claim}.\\nCounts are of candidates by lies charged, 0 first.");
+    let mut title = match boxes.is_empty() {
+        true => format!("{claim}.\\nOnly a strategy for one number of lies has positions to draw."),
+        false => format!("{claim}.\\nCounts are of candidates by lies charged, 0 first."),
+    };
     if boxes.iter().any(|drawn| matches!(drawn.next, Next::Truncated)) {
         let drawn = grouped(MAX_QUESTIONS_DRAWN);
         title += &format!("\\nOnly the {drawn} largest positions are followed; play goes on from the dashed boxes.");

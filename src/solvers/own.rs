@@ -29,6 +29,9 @@ pub enum SetupError {
     /// The file is not a sound certificate.
     #[error("{}: {}", .0.display(), .1)]
     Certificate(PathBuf, CertificateError),
+    /// The file has only claims for every number of lies.
+    #[error("{}: a certificate for every number of lies can be checked, but only one for a single game can be played", .0.display())]
+    EveryLie(PathBuf),
     /// The file, or the search within its effort, has no strategy for the game.
     #[error("there is no strategy for {0}")]
     NoStrategy(Game),
@@ -60,13 +63,15 @@ impl OwnSolver {
     /// Reads a decision table or a file of certificates, whichever the file says that it is.
     pub fn read(path: &Path) -> Result<Self, SetupError> {
         let text = read_file(path, MAX_FILE_BYTES)?;
-        match certificate::is_announced_by(&text) {
-            true => certificate::read_file(&text)
-                .map(OneOf::Certificates)
-                .map_err(|error| SetupError::Certificate(path.into(), error)),
-            false => text.parse().map(OneOf::Table).map_err(|error| SetupError::Table(path.into(), error)),
+        if !certificate::is_announced_by(&text) {
+            return text.parse().map(OneOf::Table).map(Self).map_err(|error| SetupError::Table(path.into(), error));
         }
-        .map(Self)
+        let certificates =
+            certificate::read_file(&text).map_err(|error| SetupError::Certificate(path.into(), error))?;
+        match certificates.iter().any(|certificate| certificate.claim().won().is_some()) {
+            true => Ok(Self(OneOf::Certificates(certificates))),
+            false => Err(SetupError::EveryLie(path.into())),
+        }
     }
 
     /// A player with no game started.

@@ -51,6 +51,7 @@ impl Run {
 
 impl<'c> CertificateSolver<'c> {
     /// A solver with no game started. For each game it takes the certificate that wins it soonest.
+    /// Those for every number of lies are proofs only, and it passes them over.
     pub fn new(certificates: &'c [Certificate]) -> Self {
         Self::holding(certificates)
     }
@@ -64,7 +65,7 @@ impl<'c> CertificateSolver<'c> {
     pub fn resume(&mut self, position: &Position) -> Result<(), PlayError> {
         let counts = position.cumulative();
         let serving = self.certificates.iter().enumerate().filter_map(|(index, certificate)| {
-            let (won, questions) = certificate.claim().won();
+            let (won, questions) = certificate.claim().won()?;
             (0..counts.len()).all(|k| counts[k] <= at(&won, k)).then_some((questions, index))
         });
         let Some((questions, certificate)) = serving.min() else {

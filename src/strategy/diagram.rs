@@ -33,7 +33,9 @@ pub(crate) enum Next {
 
 impl Diagram {
     /// Follows both answers to at most `max_questions` questions, those in the largest positions first.
+    /// A claim for every number of lies has no start, and so no boxes.
     pub fn new(certificate: &Certificate, max_questions: usize) -> Self {
+        let Some((_, questions)) = certificate.claim().won() else { return Self { boxes: Vec::new() } };
         let start = match certificate.claim() {
             Claim::Position { position, .. } => position.clone(),
             claim => claim.largest_game().expect("every other claim is about a new game").start(),
@@ -42,7 +44,7 @@ impl Diagram {
         solver.resume(&start).expect("a certificate wins the position of its own claim");
 
         // Every answer lowers the cumulative counts, so no line of play can still reach the largest.
-        let mut waiting = BTreeMap::from([(start.cumulative(), (start, certificate.claim().won().1, solver))]);
+        let mut waiting = BTreeMap::from([(start.cumulative(), (start, questions, solver))]);
         let (mut visited, mut indexes) = (Vec::new(), BTreeMap::new());
         while let Some((key, (position, questions_left, solver))) = waiting.pop_last() {
             let goes_on = position.candidates() > 1 && visited.len() < max_questions;

@@ -2,7 +2,7 @@
 
 use std::str::{FromStr, SplitWhitespace};
 
-use super::excerpt;
+use super::{excerpt, span};
 
 /// A line that cannot be read, or that says something impossible.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,14 +41,15 @@ impl<'a> Lines<'a> {
         Self { rest: unmarked(text), number: 0 }
     }
 
-    /// Reads the lines `FORMAT VERSION` and `ask any`, with which each of our files begins.
-    pub(crate) fn header(&mut self, format: &str, version: u32) -> Result<(), ParseError> {
-        let found: u32 = self.setting(format)?;
-        if found != version {
-            return Err(self.error(format!("this release reads {format} version {version}, not version {found}")));
+    /// Reads the lines `FORMAT VERSION` and `ask any`, with which each of our files begins, and returns the version.
+    pub(crate) fn header(&mut self, format: &str, newest: u32) -> Result<u32, ParseError> {
+        let (version, known) = (self.setting(format)?, 1..=newest);
+        if !known.contains(&version) {
+            let known = span(&known, " to ");
+            return Err(self.error(format!("this release reads {format} version {known}, not version {version}")));
         }
         match self.setting::<String>("ask")?.as_str() {
-            "any" => Ok(()),
+            "any" => Ok(version),
             other => Err(self.error(format!("this release knows `ask any` here, not {}", excerpt(other)))),
         }
     }

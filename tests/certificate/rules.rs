@@ -209,10 +209,10 @@ fn a_refutation_is_there_exactly_when_the_claim_needs_one() {
 #[test]
 fn a_malformed_file_names_the_line_and_the_cause() {
     for (line, text, cause) in [
-        (1, "ulam-certificate 2", "this release reads ulam-certificate version 1, not version 2"),
+        (1, "ulam-certificate 3", "this release reads ulam-certificate version 1 to 2, not version 3"),
         (2, "ask comparison", "this release knows `ask any` here"),
         (3, "claim numbers 0 lies 1 questions 6", "a game needs at least one number"),
-        (3, "claim numbers 5 lies 33 questions 6", "a game allows at most 32 lies"),
+        (3, "claim numbers 5 lies 33 questions 6", "a claim names at most 32 lies"),
         (3, "claim position 5,2 questions 7..6", "the range 7..6 is empty"),
         (5, "last -1", "expected a count, found \"-1\""),
         (5, &format!("last {}", "1 ".repeat(33)), "expected the end of the line"),

@@ -13,7 +13,7 @@ use crate::search::wide::{Wide, widened};
 use crate::search::{Estimate, Search};
 
 /// How many numbers of questions may stay open before the search stops looking for a strategy.
-const MAX_OPEN: u32 = 4;
+pub(super) const MAX_OPEN: u32 = 4;
 
 /// What the search has proved of a position.
 #[derive(Clone, Debug)]
@@ -80,7 +80,7 @@ impl Search<'_> {
 impl Solution {
     /// The fewest questions that always suffice.
     pub fn questions(&self) -> Estimate<u32> {
-        Estimate::new(self.lower, self.certificate.as_ref().map(|certificate| certificate.claim().won().1))
+        Estimate::new(self.lower, self.certificate.as_ref().and_then(|certificate| Some(certificate.claim().won()?.1)))
     }
 
     /// The proof of both bounds, if a strategy was found.
