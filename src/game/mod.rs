@@ -54,7 +54,9 @@ pub enum GameError {
     #[error("a game holds at most 2^64 numbers")]
     TooManyNumbers,
     /// More than [`MAX_LIES`] lies.
-    #[error("a game allows at most {MAX_LIES} lies")]
+    #[error(
+        "a game allows at most {MAX_LIES} lies if it is to be played; `ulam solve` gives the value of a new game with more"
+    )]
     TooManyLies,
 }
 

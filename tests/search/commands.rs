@@ -43,7 +43,7 @@ fn an_open_value_is_a_pair_of_bounds_and_status_3() {
 fn input_past_the_limits_is_refused() {
     run("solve 2^64+1").expect(2, "at most 2^64 numbers");
     run("solve 0").expect(2, "at least one number");
-    run("solve 5 --lies 33").expect(2, "at most 32 lies");
+    run("solve 5 --lies 10^9+1").expect(2, "at most 10^9 lies");
     run("solve --state 0,0").expect(2, "--state: a game needs at least one number");
     run("solve --state 4,x").expect(2, "--state: \"x\" is not a count");
     run("solve --state 4,72,0 --lies 1").expect(2, "it is a position for 2 lies, not 1 lie");
@@ -153,8 +153,8 @@ fn saved_tables_do_not_depend_on_the_threads_and_a_stale_one_fails() {
 fn the_commands_agree_in_how_they_spell_things() {
     assert_eq!(run("solve -n 100 --lies 2^1"), run("solve 100 --lies 2"));
     assert_eq!(run("verify -n 9 --questions 1e1 --format json"), run("verify -n 9 --questions 10 --json"));
-    for command in ["solve 9", "table", "verify", "replay --answers Y", "play", "emit c"] {
-        run(&format!("{command} --lies 2^40")).expect(2, "at most 32 lies");
+    for command in ["table", "verify", "replay --answers Y", "play", "emit c"] {
+        run(&format!("{command} --lies 2^40")).expect(2, "at most 32 lies").expect(2, "`ulam solve`");
     }
     for command in ["table", "verify"] {
         run(&format!("{command} -n 1..2^20 --lies 0..2")).expect(2, "the limit is 2^21");

@@ -1,18 +1,20 @@
 //! `ulam solve`
 
+mod every_lie;
 mod outcome;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use ulam_game::certificate::{Spelling, to_text};
+use ulam_game::certificate::{Certificate, Spelling, to_text};
 use ulam_game::emit::graphviz;
-use ulam_game::game::{Count, Game, Position};
+use ulam_game::game::{Count, Game, MAX_LIES, Position};
 use ulam_game::internal::{counted, has_certificates, parse_count, parse_counts, write_file};
 
-use super::args::{SearchArgs, parse_lies};
+use super::args::{SearchArgs, solved_lies};
 use super::outputs::Outputs;
 use super::{Console, Status};
+use every_lie::{AllLies, ManyLies};
 use outcome::Outcome;
 
 /// How much of the refutation is shown without and with `--explain`.
@@ -24,6 +26,8 @@ const REASON_LINES: [usize; 2] = [8, 400];
 Examples:
   ulam solve 2048
   ulam solve 10^6 --lies 4 --certificate million.cert
+  ulam solve 1000 --lies 10^9
+  ulam solve 1000 --lies all
   ulam solve 10^6 --ask comparison
   ulam solve 16 --dot strategy.dot
   ulam solve --state 4,72,0 --explain")]
@@ -36,9 +40,9 @@ pub struct Args {
     #[arg(short, value_name = "N", value_parser = parse_count, conflicts_with_all = ["numbers", "state"])]
     n: Option<Count>,
 
-    /// How many answers may be lies, at most 32 [default: 1]
+    /// How many answers may be lies, at most 10^9, or `all` for every number of them [default: 1]
     #[arg(long, value_name = "E", value_parser = parse_lies)]
-    lies: Option<u32>,
+    lies: Option<Lies>,
 
     /// Start from a position: its candidates by lies charged, 0 first
     #[arg(long, value_name = "X0,X1,...", conflicts_with = "numbers")]
@@ -60,8 +64,35 @@ pub struct Args {
     search: SearchArgs,
 }
 
+#[derive(Clone, Copy)]
+enum Lies {
+    Playable(u32),
+    /// More than a game can be played with.
+    Many(u32),
+    All,
+}
+
+fn parse_lies(text: &str) -> anyhow::Result<Lies> {
+    if text.trim().eq_ignore_ascii_case("all") {
+        return Ok(Lies::All);
+    }
+    let lies = solved_lies(parse_count(text)?)?;
+    Ok(if lies <= MAX_LIES { Lies::Playable(lies) } else { Lies::Many(lies) })
+}
+
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
-    let (position, ask) = (position(&args)?, args.search.ask()?);
+    let is_exact = match args.lies {
+        None => solve_position(&args, position(&args, None)?, console),
+        Some(Lies::Playable(lies)) => solve_position(&args, position(&args, Some(lies))?, console),
+        Some(Lies::Many(lies)) => solve_many_lies(&args, lies, console),
+        Some(Lies::All) => solve_all_lies(&args, console),
+    }?;
+    Ok(if is_exact { Status::Holds } else { Status::Undecided })
+}
+
+/// Each of these returns whether what it printed is exact.
+fn solve_position(args: &Args, position: Position, console: &Console) -> anyhow::Result<bool> {
+    let ask = args.search.ask()?;
     if !has_certificates(ask) {
         ensure!(args.state.is_none(), "--state gives counts, which do not describe a position when order matters");
         ensure!(args.certificate.is_none(), "certificates are for arbitrary sets, so --ask {ask} has none to write");
@@ -70,34 +101,92 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     let mut outputs = Outputs::new();
     args.certificate.iter().try_for_each(|path| outputs.file("--certificate", path))?;
     args.dot.iter().try_for_each(|path| outputs.file("--dot", path))?;
-    let lines = REASON_LINES[usize::from(args.explain)];
-    let solved = args.search.synthesizer(&console.progress("Searching")).solve(&position, ask, lines);
+    let solved = args.search.synthesizer(&console.progress("Searching")).solve(&position, ask, args.reason_lines());
     let outcome = Outcome { position, ask, solved: &solved, explain: args.explain };
     console.result(&outcome, outcome.json())?;
-    if let Some(certificate) = &solved.certificate {
-        if let Some(path) = &args.certificate {
-            write_file(path, &to_text([certificate], Spelling::Full))?;
-            let size = counted(certificate.strategy_size(), "position");
-            console.note(format_args!("wrote {}; its strategy has {size}", path.display()));
-        }
-        if let Some(path) = &args.dot {
+    args.write_certificates(&solved.certificate, Spelling::Full, console)?;
+    match (&args.dot, &solved.certificate) {
+        (Some(path), Some(certificate)) => {
             write_file(path, &graphviz(certificate))?;
             console.note(format_args!("wrote {}; `dot -Tsvg` draws it", path.display()));
         }
-    } else {
-        for path in args.certificate.iter().chain(&args.dot) {
-            console.error(format_args!("no strategy was found, so {} was not written", path.display()));
-        }
+        (Some(path), None) => report_unwritten(path, console),
+        (None, _) => {}
     }
-    Ok(if solved.questions.estimate.exact().is_some() { Status::Holds } else { Status::Undecided })
+    Ok(solved.questions.estimate.exact().is_some())
 }
 
-fn position(args: &Args) -> anyhow::Result<Position> {
+fn solve_many_lies(args: &Args, lies: u32, console: &Console) -> anyhow::Result<bool> {
+    args.admit_formula(&format!("more than {MAX_LIES} lies"))?;
+    let numbers = args.numbers();
+    let formula = args.search.synthesizer(&console.progress("Searching")).search.formula(numbers)?;
+    let questions = formula.questions(lies).expect("a formula starts at a game that can be played");
+    let refutation = formula.why_not_fewer(args.reason_lines());
+    let outcome = ManyLies { numbers, lies, questions, formula: &formula, refutation };
+    console.result(&outcome, outcome.json())?;
+    args.write_certificates(formula.certificate(), Spelling::Short, console)?;
+    Ok(questions.exact().is_some())
+}
+
+fn solve_all_lies(args: &Args, console: &Console) -> anyhow::Result<bool> {
+    args.admit_formula("--lies all")?;
+    let numbers = args.numbers();
+    let row = args.search.synthesizer(&console.progress("Searching")).search.row(numbers)?;
+    let outcome = AllLies { numbers, row: &row, refutation: row.formula.why_not_fewer(args.reason_lines()) };
+    console.result(&outcome, outcome.json())?;
+    args.write_certificates(row.certificates(), Spelling::Short, console)?;
+    Ok(outcome.is_exact())
+}
+
+impl Args {
+    fn numbers(&self) -> Count {
+        self.numbers.or(self.n).unwrap_or_default()
+    }
+
+    fn reason_lines(&self) -> usize {
+        REASON_LINES[usize::from(self.explain)]
+    }
+
+    /// Refuses what a formula cannot give. `lies` says what called for one.
+    fn admit_formula(&self, lies: &str) -> anyhow::Result<()> {
+        let ask = self.search.ask()?;
+        ensure!(has_certificates(ask), "--ask {ask} has no formula for every number of lies, so it cannot take {lies}");
+        ensure!(self.state.is_none(), "--state has one count for each number of lies, so it cannot take {lies}");
+        ensure!(self.dot.is_none(), "--dot draws the strategy of a game that can be played, so it cannot take {lies}");
+        let mut outputs = Outputs::new();
+        self.certificate.iter().try_for_each(|path| outputs.file("--certificate", path))
+    }
+
+    fn write_certificates<'a>(
+        &self,
+        certificates: impl IntoIterator<Item = &'a Certificate>,
+        spelling: Spelling,
+        console: &Console,
+    ) -> anyhow::Result<()> {
+        let Some(path) = &self.certificate else { return Ok(()) };
+        let certificates = Vec::from_iter(certificates);
+        if certificates.is_empty() {
+            report_unwritten(path, console);
+            return Ok(());
+        }
+        let whose = if certificates.len() == 1 { "its strategy has" } else { "its strategies have" };
+        let size: usize = certificates.iter().map(|certificate| certificate.strategy_size()).sum();
+        write_file(path, &to_text(certificates, spelling))?;
+        console.note(format_args!("wrote {}; {whose} {}", path.display(), counted(size, "position")));
+        Ok(())
+    }
+}
+
+fn report_unwritten(path: &Path, console: &Console) {
+    console.error(format_args!("no strategy was found, so {} was not written", path.display()));
+}
+
+fn position(args: &Args, lies: Option<u32>) -> anyhow::Result<Position> {
     let Some(state) = &args.state else {
-        return Ok(Game::new(args.numbers.or(args.n).unwrap_or_default(), args.lies.unwrap_or(1))?.start());
+        return Ok(Game::new(args.numbers(), lies.unwrap_or(1))?.start());
     };
     let position = Position::new(parse_counts(state).context("--state")?).context("--state")?;
-    if let Some(lies) = args.lies.filter(|&lies| lies != position.lies()) {
+    if let Some(lies) = lies.filter(|&lies| lies != position.lies()) {
         let (counts, lies) = (counted(position.counts().len(), "count"), counted(lies, "lie"));
         anyhow::bail!("--state has {counts}, so it is a position for {}, not {lies}", counted(position.lies(), "lie"));
     }

@@ -53,17 +53,7 @@ impl Outcome<'_> {
     fn headline(&self) -> String {
         let game = self.position.as_start().map(|game| game.with_ask(self.ask));
         let subject = game.map_or(format!("The position {}", self.position), |game| game.to_string());
-        match self.solved.questions.estimate {
-            Estimate::Exact(value) => format!("{subject}: exactly {}.", counted(value, "question")),
-            Estimate::Between(lower, upper) => {
-                let advice = if self.solved.is_in_reach { " A larger --effort may settle it." } else { "" };
-                format!("{subject}: between {lower} and {upper} questions.{advice}")
-            }
-            Estimate::AtLeast(lower) => {
-                let questions = counted(lower, "question");
-                format!("{subject}: at least {questions}, and no strategy found. Try a larger --effort.")
-            }
-        }
+        format!("{subject}: {}", verdict(self.solved.questions.estimate, self.solved.is_in_reach))
     }
 
     fn write_basis(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -90,9 +80,7 @@ impl fmt::Display for Outcome<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Solved { questions, first_question, refutation, .. } = self.solved;
         f.write_str(&self.headline())?;
-        if !refutation.is_empty() {
-            write!(f, "\n\nWhy {} cannot do:\n  {}", questions.estimate.lower() - 1, refutation.join("\n  "))?;
-        }
+        write_refutation(f, questions.estimate.lower().saturating_sub(1), refutation)?;
         if !has_certificates(self.ask) {
             self.write_basis(f)?;
         }
@@ -103,4 +91,22 @@ impl fmt::Display for Outcome<'_> {
         }
         Ok(())
     }
+}
+
+/// What is known of the fewest questions. `is_in_reach` tells whether more effort could close a range.
+pub fn verdict(questions: Estimate<impl fmt::Display>, is_in_reach: bool) -> String {
+    match questions {
+        Estimate::Exact(value) => format!("exactly {}.", counted(value, "question")),
+        Estimate::Between(lower, upper) => {
+            let advice = if is_in_reach { " A larger --effort may settle it." } else { "" };
+            format!("between {lower} and {upper} questions.{advice}")
+        }
+        Estimate::AtLeast(lower) => {
+            format!("at least {}, and no strategy found. Try a larger --effort.", counted(lower, "question"))
+        }
+    }
+}
+
+pub fn write_refutation(f: &mut fmt::Formatter<'_>, fewer: impl fmt::Display, lines: &[String]) -> fmt::Result {
+    if lines.is_empty() { Ok(()) } else { write!(f, "\n\nWhy {fewer} cannot do:\n  {}", lines.join("\n  ")) }
 }

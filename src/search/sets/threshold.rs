@@ -4,7 +4,7 @@ use bnum::types::I256;
 
 use super::bounds::failed_bound;
 use crate::certificate::{MAX_QUESTIONS, Reason, Refutation};
-use crate::game::Count;
+use crate::game::{Count, MAX_LIES};
 use crate::search::wide::{is_narrow, widened};
 
 /// Divisibility can refute a size just below one that it lets pass; this is how far down we look.
@@ -31,6 +31,16 @@ pub fn least_refuted_by_bounds(lies: u32, questions: u32, beyond: Count) -> (Cou
     (too_many.saturating_sub(DIVISIBILITY_REACH).max(2)..=too_many)
         .find_map(refute)
         .expect("the last of these is refuted")
+}
+
+/// The number of lies e at which the bounds allow the fewest numbers for `3e + extra` questions, the
+/// least such e, with what [`least_refuted_by_bounds`] gives for it.
+pub fn least_refuted_with_every_lie(extra: u32) -> (u32, Count, Refutation) {
+    let refuted = |lies: u32| {
+        let (too_many, refutation) = least_refuted_by_bounds(lies, 3 * lies + extra, (1 << extra) + 1);
+        (lies, too_many, refutation)
+    };
+    (0..=MAX_LIES).map(refuted).min_by_key(|&(_, too_many, _)| too_many).expect("there is a game with no lies")
 }
 
 /// Bisects for a number in `low..=high` that passes `test` while the one before it fails, taking it
