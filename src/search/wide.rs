@@ -11,8 +11,9 @@ use num_traits::{FromPrimitive, NumAssign, Signed, ToPrimitive};
 use crate::certificate::MAX_QUESTIONS;
 use crate::game::{Count, MAX_LIES};
 
-/// Entries 0 to [`MAX_LIES`], and one more for the zero that ends a position.
-const ROW: usize = MAX_LIES as usize + 2;
+/// The longest position that has an exact volume, with the zero that ends it. A search for every
+/// number of lies weighs as many lies again as any game has.
+pub(super) const ROW: usize = 2 * MAX_LIES as usize + 2;
 
 /// A signed integer with room for four times 2^q, for every q up to [`Self::MAX_QUESTIONS`].
 pub(super) trait Wide:
@@ -49,9 +50,20 @@ pub(super) trait Wide:
         Self::from_u128(count).expect("a position's counts are at most its volume")
     }
 
+    fn float(self) -> f64 {
+        // Most are small, and the processor converts those in one step.
+        self.to_i64().map_or_else(|| large_float(self), |small| small as f64)
+    }
+
     fn count(self) -> Count {
         self.to_u128().expect("counts never exceed those of the first position")
     }
+}
+
+#[cold]
+#[inline(never)]
+fn large_float(large: impl ToPrimitive) -> f64 {
+    large.to_f64().expect("2^256 is a float")
 }
 
 /// The search's form of a position.

@@ -5,7 +5,8 @@
 //! must be won in `3j` questions fewer (Berlekamp). Each translate's volume must fit its *capacity*:
 //! the number of leaves, less what divisibility forces the first questions to waste.
 
-use crate::search::wide::Wide;
+use super::share::{floats, volume_share};
+use crate::search::wide::{ROW, Wide};
 
 /// The volume of a position with so many questions left.
 pub(super) fn volume<W: Wide>(position: &[W], questions: u32) -> W {
@@ -21,8 +22,37 @@ pub(super) fn slack<W: Wide>(position: &[W], questions: u32) -> W {
 /// The first translate that shows the position to be lost.
 pub(super) fn failed_bound<W: Wide>(position: &[W], questions: u32) -> Option<usize> {
     let applies = |&j: &usize| position[j] > W::one() && (j == 0 || position[j - 1] > W::of(2));
-    let fails = |&j: &usize| questions.checked_sub(3 * j as u32).is_none_or(|left| is_too_heavy(&position[j..], left));
-    (0..position.len()).take_while(applies).find(fails)
+    // Floats pay only for long positions.
+    let rough = (position.len() > 12).then(|| floats(position));
+    let may_fail = |j: usize, left| rough.as_ref().is_none_or(|rough| is_nearly_full(&rough[j..], left));
+    let fails = |&j: &usize| {
+        let left = questions.checked_sub(3 * j as u32);
+        left.is_none_or(|left| may_fail(j, left) && is_too_heavy(&position[j..], left))
+    };
+    (first_exact_translate(position, questions)..position.len()).take_while(applies).find(fails)
+}
+
+/// The first translate whose volume the integers hold. It is 0 except in a search for every number
+/// of lies, where the translates before it have ample slack.
+pub(super) fn first_exact_translate<W: Wide>(position: &[W], questions: u32) -> usize {
+    position.len().saturating_sub(ROW).max(questions.saturating_sub(W::MAX_QUESTIONS).div_ceil(3) as usize)
+}
+
+/// Whether the exact test could fail. For each class, divisibility wastes less than two candidates' volume.
+fn is_nearly_full(counts: &[f64], questions: u32) -> bool {
+    const ROUNDING: f64 = 1e-9;
+    let wasted = counts.get(1).map_or(0., |with_a_lie| 2. * counts.len() as f64 / with_a_lie);
+    volume_share(counts, questions) + wasted + ROUNDING >= 1.
+}
+
+/// How many translates bind both answers to any question. That takes three candidates, except in the first.
+pub(super) fn binding_translates<W: Wide>(position: &[W]) -> usize {
+    1 + position[1..].iter().take_while(|&&count| count > W::of(2)).count()
+}
+
+/// The most lies that any candidate has left.
+pub(super) fn heaviest_class<W: Wide>(position: &[W]) -> usize {
+    position.iter().rposition(|count| !count.is_zero()).unwrap_or(0)
 }
 
 /// Divisibility is a matter of the candidates that have a lie left, so they are weighed alone too.

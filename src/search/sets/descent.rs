@@ -2,19 +2,18 @@
 //!
 //! The strategy is built from the first question down, a layer at a time, on the bet that a position
 //! which passes the bounds is won. When a node turns out to have no good question, that is
-//! recorded, as a lemma if it was proved, and the layer above chooses again. So the descent ends with
+//! recorded, as a lemma if it was proved, and its parents choose again. So the descent ends with
 //! a strategy, or with a lemma for the first position, or out of steps.
 
-use super::cases::{Analysis, analyse};
-use super::heuristic::{SplitPolicy, guess};
-use super::layer::Layer;
-use super::losses::{Loss, Losses, exported};
-use crate::certificate::{Level, Node, Refutation, Strategy};
+use super::export::strategy;
+use super::greedy::Greedy;
+use super::layer::{Layer, Lies, Linker, State};
+use super::losses::{Loss, Losses};
+use super::planned::Planned;
+use super::questioner::Questioner;
+use crate::certificate::{Refutation, Strategy};
 use crate::search::effort::Effort;
 use crate::search::wide::Wide;
-
-/// The most nodes in a strategy. It bounds memory, and keeps it within the size of a certificate.
-const MAX_NODES: usize = 1 << 18;
 
 pub(super) enum Decision {
     Won(Strategy),
@@ -22,110 +21,109 @@ pub(super) enum Decision {
     Open,
 }
 
-/// How one attempt trades speed for care.
-#[derive(Clone, Copy)]
-struct Style {
-    policy: SplitPolicy,
-    /// How many nodes may fail without proof before the attempt is given up.
-    max_failures: usize,
-    /// The steps allowed for the case analysis of one node.
-    analysis_steps: u64,
-}
-
-impl Style {
-    /// The first attempt is quick and nearly always enough. Later ones vary the policy
-    /// and raise both limits, so that with enough steps every node is settled.
-    fn of_attempt(attempt: u32) -> Self {
-        use SplitPolicy::{Level, Middle};
-        Self {
-            policy: [Level(0), Level(8), Level(14), Middle, Level(12), Level(15)][attempt as usize % 6],
-            max_failures: 8 << attempt.min(8),
-            analysis_steps: 1024 << attempt.min(40),
-        }
-    }
+/// Why an attempt found no strategy.
+enum Stop {
+    Stuck,
+    TooLarge,
 }
 
 /// `position` is in cumulative counts and ends with a zero.
-pub(super) fn decide<W: Wide>(position: &[W], questions: u32, effort: &mut Effort<'_>) -> Decision {
+pub(super) fn decide<W: Wide>(position: &[W], questions: u32, lies: Lies, effort: &mut Effort<'_>) -> Decision {
     let mut losses = Losses::new(questions);
-    for attempt in 0.. {
+    // The first attempt is greedy, which leaves no slack for more lies.
+    for attempt in u32::from(lies == Lies::Every).. {
         if let Some(Loss::Proved(reason)) = losses.find(position, questions, effort) {
             return Decision::Lost(losses.refutation(reason, questions));
         } else if effort.is_used_up() {
             break;
         }
-        let mut descent = Descent { style: Style::of_attempt(attempt), losses: &mut losses, effort };
-        if let Some(strategy) = descent.run(position, questions) {
-            return Decision::Won(strategy);
+        let (first, questioner) =
+            (Layer::first(position, questions, lies), Questioner::new(attempt, &mut losses, effort));
+        let outcome = match attempt {
+            0 => Descent { layers: vec![Greedy::first(first)], questioner }.run(),
+            _ => Descent { layers: vec![Planned::first(first)], questioner }.run(),
+        };
+        match outcome {
+            Ok(strategy) => return Decision::Won(strategy),
+            Err(Stop::TooLarge) if attempt > 0 => break,
+            Err(_) => {}
         }
-        losses.forget_suspects();
     }
     Decision::Open
 }
 
-/// For each node of a layer, where its answers lead.
-type Links = Vec<Option<[usize; 2]>>;
-
-struct Descent<'a, 'e, W> {
-    style: Style,
-    losses: &'a mut Losses<W>,
-    effort: &'a mut Effort<'e>,
+struct Descent<'a, 'e, W, L> {
+    /// From the first question down.
+    layers: Vec<L>,
+    questioner: Questioner<'a, 'e, W>,
 }
 
-impl<W: Wide> Descent<'_, '_, W> {
-    fn run(&mut self, position: &[W], questions: u32) -> Option<Strategy> {
-        let mut finished: Vec<(Layer<W>, Links)> = Vec::new();
-        let mut layer = Layer::first(position, questions);
-        while !layer.nodes.is_empty() {
-            let nodes = finished.iter().fold(layer.nodes.len(), |sum, (done, _)| sum + done.nodes.len());
-            if self.effort.is_used_up() || nodes > MAX_NODES || self.losses.suspects() > self.style.max_failures {
-                return None;
+impl<W: Wide, L: Linker<W>> Descent<'_, '_, W, L> {
+    fn run(mut self) -> Result<Strategy, Stop> {
+        let mut depth = 0;
+        while self.layers[depth].layer().nodes.iter().any(|node| node.is_reached) {
+            if self.layers.iter().map(|linker| linker.layer().nodes.len()).sum::<usize>() > L::MAX_NODES {
+                return Err(Stop::TooLarge);
+            } else if self.layers[depth].layer().is_too_late() {
+                return Err(Stop::Stuck);
+            } else if depth + 1 == self.layers.len() {
+                self.layers.push(self.layers[depth].next());
             }
-            layer = match self.expand(&layer) {
-                Some((next, links)) => {
-                    finished.push((layer, links));
-                    next
-                }
-                None => finished.pop()?.0,
+            if self.ask_pending(depth)? {
+                self.mark_reached(depth);
+                depth += 1;
+            } else {
+                depth = depth.checked_sub(1).ok_or(Stop::Stuck)?;
+                self.reopen_parents(depth);
+            }
+        }
+        let finished = |mut linker: L| {
+            let layer = linker.layer_mut();
+            Layer { nodes: std::mem::take(&mut layer.nodes), ..*layer }
+        };
+        Ok(strategy(self.layers.into_iter().take(depth).map(finished).collect()))
+    }
+
+    /// Whether every node of this layer has a question now. All are tried even after one has
+    /// failed, so that one step back mends them all.
+    fn ask_pending(&mut self, depth: usize) -> Result<bool, Stop> {
+        let [this, next] = pair(&mut self.layers, depth);
+        let nodes = this.layer().nodes.iter().enumerate();
+        let pending = nodes.filter(|(_, node)| node.is_reached && node.state == State::Pending);
+        let mut pending: Vec<usize> = pending.map(|(index, _)| index).collect();
+        this.sort(&mut pending);
+        for &node in &pending {
+            let Layer { nodes, lies, .. } = this.layer();
+            this.layer_mut().nodes[node].state = if nodes[node].counts[1] <= W::one() && *lies == Lies::AsGiven {
+                State::Last
+            } else if self.questioner.gives_up() {
+                return Err(Stop::Stuck);
+            } else {
+                next.link(this, node, &mut self.questioner).map_or(State::Failed, State::Asked)
             };
         }
-        let export = |(layer, links): (Layer<W>, Links)| {
-            let node = |(position, links): (&Vec<W>, _)| Node { counts: exported(position), links, line: 0 };
-            Level { questions: layer.questions, entries: layer.nodes.iter().zip(links).map(node).collect(), line: 0 }
-        };
-        Some(Strategy { levels: finished.into_iter().rev().map(export).collect(), root: 0, line: 0 })
+        Ok(pending.iter().all(|&node| this.layer().nodes[node].state != State::Failed))
     }
 
-    /// The next layer, unless some node of this one has no question or the steps run out.
-    fn expand(&mut self, layer: &Layer<W>) -> Option<(Layer<W>, Links)> {
-        // Heavy nodes go first: theirs are the answers that lighter ones can share.
-        let mut order: Vec<usize> = (0..layer.nodes.len()).filter(|&node| layer.nodes[node][1] > W::one()).collect();
-        order.sort_by(|&one, &other| layer.nodes[other].iter().rev().cmp(layer.nodes[one].iter().rev()));
-        // Every node is tried even after one has failed, so that one step back mends them all.
-        let asked: Vec<_> = order.iter().map(|&node| self.question(&layer.nodes[node], layer.questions)).collect();
-        let asked: Vec<_> = asked.into_iter().collect::<Option<_>>()?;
+    /// Marks the nodes of the next layer that the reached nodes of this one lead to.
+    fn mark_reached(&mut self, depth: usize) {
+        let [this, next] = pair(&mut self.layers, depth).map(|linker| &mut linker.layer_mut().nodes);
+        next.iter_mut().for_each(|node| node.is_reached = false);
+        let children = this.iter().filter(|node| node.is_reached).flat_map(|node| node.children());
+        children.for_each(|child| next[child].is_reached = true);
+    }
 
-        let mut next = layer.next();
-        let mut links = vec![None; layer.nodes.len()];
-        for (node, answers) in order.into_iter().zip(asked) {
-            if self.effort.is_used_up() {
-                return None;
+    /// Takes back the questions of this layer that lead to a failed node.
+    fn reopen_parents(&mut self, depth: usize) {
+        let [this, next] = pair(&mut self.layers, depth).map(|linker| &mut linker.layer_mut().nodes);
+        for parent in this {
+            if parent.children().any(|child| next[child].state == State::Failed) {
+                parent.state = State::Pending;
             }
-            links[node] = Some(next.admit(&layer.nodes[node], answers, self.losses, self.effort));
         }
-        Some((next, links))
     }
+}
 
-    /// The answers to a question that avoids all known losses. If none is found, that is recorded.
-    fn question(&mut self, position: &[W], questions: u32) -> Option<[Vec<W>; 2]> {
-        if let Some(answers) = guess(position, questions, self.style.policy, self.losses, self.effort) {
-            return Some(answers);
-        }
-        match analyse(position, questions, self.losses, self.effort, self.style.analysis_steps) {
-            Analysis::Question(answers) => return Some(answers),
-            Analysis::Refuted(steps) => self.losses.add_lemma(position, questions, steps),
-            Analysis::Unsettled => self.losses.add_suspect(position, questions),
-        }
-        None
-    }
+fn pair<L>(layers: &mut [L], depth: usize) -> [&mut L; 2] {
+    layers.get_disjoint_mut([depth, depth + 1]).expect("a layer is followed by that of its answers")
 }

@@ -1,49 +1,39 @@
-//! Finds one strategy for every number of lies: an ordinary one for many lies, cut off at perfect positions.
+//! Finds one strategy for every number of lies.
+//!
+//! It is the ordinary search, on a game with so many lies that every line of play reaches a perfect
+//! position while that still holds all candidates. More lies then only shift the whole strategy.
 
-use super::bounds::covers;
-use super::descent::Decision;
-use crate::certificate::{Level, MAX_QUESTIONS, Node, Strategy};
+use bnum::types::I256;
+
+use super::descent::{Decision, decide};
+use super::layer::Lies;
+use super::perfect::Perfect;
+use super::share::volume_share;
+use crate::certificate::{MAX_DEEP_QUESTIONS, MAX_DEPTH, Strategy};
 use crate::game::{Count, MAX_LIES};
 use crate::search::Search;
-use crate::search::wide::widened;
+use crate::search::wide::{Wide, widened};
+
+/// The lines of play may outlast the tightest translate by three times so many questions. They take about half of that.
+const SPARE_LIES: u32 = 12;
+
+/// Exact volumes are needed for the tightest translate, and for so many lies more.
+const EXACT_LIES: u32 = 4;
 
 /// A strategy that wins so many numbers, at least three, in `3e + extra` questions for every e.
-///
-/// Its nodes without links are those of [`Node::perfect`].
 pub(super) fn win_with_every_lie(search: &Search, numbers: Count, extra: u32) -> Option<Strategy> {
-    // More lies leave more questions in which to reach a perfect position.
-    for lies in (extra / 2 + 2..=MAX_LIES).step_by(3).take_while(|lies| 3 * lies + extra <= MAX_QUESTIONS) {
-        let Decision::Won(ordinary) = search.decide(&vec![numbers; lies as usize + 1], 3 * lies + extra) else { break };
-        if let Some(strategy) = cut_at_perfect_positions(&ordinary, numbers) {
-            return Some(strategy);
-        }
-    }
-    None
-}
-
-/// Fails if some line of play ends before a perfect position covers it.
-fn cut_at_perfect_positions(ordinary: &Strategy, numbers: Count) -> Option<Strategy> {
-    let (mut levels, mut reached) = (Vec::new(), vec![ordinary.root]);
-    for Level { questions, entries, .. } in ordinary.levels.iter().rev() {
-        let mut next = Vec::new();
-        let mut renumber = |link: usize| {
-            next.iter().position(|&known| known == link).unwrap_or_else(|| {
-                next.push(link);
-                next.len() - 1
-            })
-        };
-        let cut = |&index: &usize| {
-            let counts: Vec<Count> = entries[index].counts.iter().map(|&count| count.min(numbers)).collect();
-            let perfect = Node::perfect(*questions, counts.len().max(*questions as usize / 3), numbers);
-            let covering = perfect.filter(|perfect| covers(&widened::<i128>(&perfect.counts), &widened(&counts)));
-            covering.or_else(|| Some(Node { counts, links: Some(entries[index].links?.map(&mut renumber)), line: 0 }))
-        };
-        let entries = reached.iter().map(cut).collect::<Option<_>>()?;
-        levels.insert(0, Level { questions: *questions, entries, line: 0 });
-        reached = next;
-        if reached.is_empty() {
-            break;
-        }
-    }
-    Some(Strategy { levels, root: 0, line: 0 })
+    let fullness = |lies: &u32| volume_share(&vec![1.; *lies as usize + 1], 3 * lies + extra);
+    let tightest = (0..2 * MAX_LIES).max_by(|one, other| fullness(one).total_cmp(&fullness(other)))?;
+    let holding_everyone = (0..).find(|&lies| Perfect::reaching(0, 3 * lies).count(0) >= numbers)?;
+    let lies = tightest + holding_everyone + SPARE_LIES;
+    let (counts, questions) = (vec![numbers; lies as usize + 1], 3 * lies + extra);
+    let exact_questions = 3 * (tightest + EXACT_LIES) + extra;
+    let decision = if lies as usize > MAX_DEPTH || questions > MAX_DEEP_QUESTIONS {
+        Decision::Open
+    } else if exact_questions <= i128::MAX_QUESTIONS {
+        decide(&widened::<i128>(&counts), questions, Lies::Every, &mut search.steps(&counts, 1))
+    } else {
+        decide(&widened::<I256>(&counts), questions, Lies::Every, &mut search.steps(&counts, 2))
+    };
+    if let Decision::Won(strategy) = decision { Some(strategy) } else { None }
 }

@@ -2,29 +2,25 @@
 //!
 //! A question packs the candidates into two bins, yes and no, and each bin has some room in every
 //! translate. Classes are packed from the heaviest, after desJardins ("Precise coding with noiseless
-//! feedback"), within the interval that all the rooms allow. Within it we aim to level the rooms of
-//! the tightest translate at once. That keeps the two answers nearly equal, so that they can often
-//! share a node.
+//! feedback"), within the interval that all the rooms allow. Within it we aim to level the rooms.
 
-use super::bounds::{Shape, all_charged, failed_bound, slack, volume};
+use super::balance::Balance;
+use super::bounds::{Shape, all_charged, binding_translates, failed_bound, first_exact_translate, slack, volume};
 use super::losses::Losses;
 use crate::search::effort::Effort;
 use crate::search::wide::Wide;
 
-/// How many translates, from the tightest up, are tried as the one to level.
-const TARGETS: usize = 4;
-
 /// The most counts that are tried for one question, over all classes.
-const MAX_TRIES: usize = 2000;
+const MAX_TRIES: usize = 400;
 
-/// Which questions an attempt prefers.
+/// Which count of a class is tried first.
 #[derive(Clone, Copy)]
 pub(super) enum SplitPolicy {
-    /// Levelling one translate can use up the slack of the next, which a position needs later if a
-    /// lone heavy candidate is to be balanced. So keep a question only if each answer retains so many
-    /// sixteenths of its share of those slacks; failing that, the one that retains most.
-    Level(u32),
-    /// The middle of each interval. It makes more nodes, but suits some positions of very many lies.
+    /// The one that levels the tightest translate. It is quick, but may use up the slack of the next.
+    Tightest,
+    /// The one that [`Balance`] finds with this tolerance.
+    Balanced(f64),
+    /// The middle of the interval. It makes more nodes, but suits some positions of very many lies.
     Middle,
 }
 
@@ -36,37 +32,25 @@ pub(super) fn guess<W: Wide>(
     losses: &Losses<W>,
     effort: &mut Effort<'_>,
 ) -> Option<[Vec<W>; 2]> {
-    // With three candidates in a translate, its bound holds after either answer.
-    let translates = (1..position.len()).take_while(|&j| position[j] > W::of(2)).count() + 1;
-    let slacks: Vec<W> = (0..translates).map(|j| slack(&position[j..], questions - 3 * j as u32)).collect();
-    let tightest = (0..translates).min_by_key(|&j| slacks[j] << (3 * j as u32))?;
-    let (sixteenths, margin) = match policy {
-        SplitPolicy::Level(sixteenths) => (sixteenths, W::of(4)),
-        SplitPolicy::Middle => (0, W::of(2)),
-    };
-    let mut best: Option<(u32, [Vec<W>; 2])> = None;
-    for target in (tightest..translates).take(TARGETS) {
-        let mut packing = Packing::new(position, questions, &slacks, target, margin);
-        let packed = packing.pack(position.len() - 2);
-        effort.spend(packing.tries / 4);
-        if !packed || packing.bins.iter().any(|bin| losses.find(&bin.position, questions - 1, effort).is_some()) {
-            continue;
-        }
-        let retains = |share: &u32| {
-            let enough = |j: usize| {
-                packing.bins.iter().all(|bin| bin.rooms[j] >= slacks[j] / W::of(32) * W::of((*share).into()))
-            };
-            (tightest + 1..translates).all(enough)
-        };
-        let retained = (1..=sixteenths).rev().find(retains).unwrap_or(0);
-        if best.as_ref().is_none_or(|best| retained > best.0) {
-            best = Some((retained, packing.bins.map(|bin| bin.position)));
-        }
-        if retained == sixteenths {
-            break;
-        }
+    let first = first_exact_translate(position, questions);
+    let mut packing = Packing::new(&position[first..], questions - 3 * first as u32, policy);
+    let is_packed = packing.pack(packing.position.len() - 2);
+    effort.spend(packing.tries / 4 + if let Ideal::Balanced(_) = packing.ideal { position.len() } else { 0 });
+    let mut answers = is_packed.then(|| packing.bins.map(|bin| bin.position))?;
+    // Classes that are too light to have been packed are halved.
+    for (answer, odd) in answers.iter_mut().zip([W::zero(), W::one()]) {
+        let half = |k: usize| if k == 0 { position[1] } else { (position[k] + position[k + 1] + odd) / W::of(2) };
+        answer.splice(..1, (0..=first).map(half));
     }
-    best.map(|(_, answers)| answers)
+    answers.iter().all(|answer| losses.find(answer, questions - 1, effort).is_none()).then_some(answers)
+}
+
+/// A policy, with what it needs to know of the position.
+enum Ideal<W> {
+    /// The slack of each translate.
+    Tightest(Vec<W>),
+    Balanced(Balance),
+    Middle,
 }
 
 /// One answer, with the classes packed so far.
@@ -80,24 +64,29 @@ struct Bin<W> {
 struct Packing<'a, W> {
     position: &'a [W],
     questions: u32,
-    slacks: &'a [W],
-    /// The translate to level, for the classes that count in it.
-    target: usize,
-    /// The count stays away from each end of its interval by the interval's length over this.
-    margin: W,
+    ideal: Ideal<W>,
     bins: [Bin<W>; 2],
     tries: usize,
 }
 
 impl<'a, W: Wide> Packing<'a, W> {
-    fn new(position: &'a [W], questions: u32, slacks: &'a [W], target: usize, margin: W) -> Self {
+    fn new(position: &'a [W], questions: u32, policy: SplitPolicy) -> Self {
+        let translates = 0..binding_translates(position);
+        let slacks = || translates.clone().map(|j| slack(&position[j..], questions - 3 * j as u32)).collect::<Vec<W>>();
+        let ideal = match policy {
+            SplitPolicy::Tightest => Ideal::Tightest(slacks()),
+            SplitPolicy::Balanced(tolerance) => {
+                Ideal::Balanced(Balance::new(position, questions, &slacks(), tolerance))
+            }
+            SplitPolicy::Middle => Ideal::Middle,
+        };
         let charged = all_charged(position);
         let room = |j: usize| {
             let left = questions - 3 * j as u32;
             Shape::of(&position[j..]).answer_capacity(left) - volume(&charged[j..], left - 1)
         };
-        let bin = Bin { rooms: (0..slacks.len()).map(room).collect(), position: charged };
-        Self { position, questions, slacks, target, margin, bins: [bin.clone(), bin], tries: 0 }
+        let bin = Bin { rooms: translates.map(room).collect(), position: charged };
+        Self { position, questions, ideal, bins: [bin.clone(), bin], tries: 0 }
     }
 
     /// Packs `class` and all below it down to class 1.
@@ -110,9 +99,7 @@ impl<'a, W: Wide> Packing<'a, W> {
             return self.pack(class - 1);
         }
         let Some((least, most)) = self.interval(class) else { return false };
-        let (ideal, mut step) = self.ideal_count(class);
-        let margin = (most - least) / self.margin;
-        let mut taken = ideal.clamp(least + margin, most - margin);
+        let (mut taken, mut step) = self.ideal_count(class, least, most);
         // Counts alternate round the ideal one. Residues repeat within `class` of them on either side.
         for _ in 0..2 * class + 4 {
             if (least..=most).contains(&taken) && self.tries < MAX_TRIES {
@@ -160,17 +147,31 @@ impl<'a, W: Wide> Packing<'a, W> {
         stride.is_zero() || yes - yes % stride + no - no % stride >= unpacked
     }
 
-    /// The count that comes nearest to levelling the rooms, and the step to the next nearest.
-    fn ideal_count(&self, class: usize) -> (W, W) {
-        let tightest = self.translates(class).min_by_key(|&j| self.slacks[j] << (3 * j as u32)).unwrap_or(0);
-        let j = tightest.max(self.target.min(class));
-        let (weight, [yes, no]) = (self.weight(j, class).max(W::one()), self.rooms(j));
-        // A difference that is small beside the slack is not worth an uneven split.
-        let tolerated = self.slacks[j] / W::of(4);
-        let difference = yes - no - (yes - no).clamp(-tolerated, tolerated);
-        let twice_the_volume = difference + self.size(class) * weight;
-        let nearest = (twice_the_volume + weight).div_floor(&(weight << 1));
-        (nearest, if nearest * (weight << 1) > twice_the_volume { -W::one() } else { W::one() })
+    /// The count to try first, and the step to the next best.
+    fn ideal_count(&self, class: usize, least: W, most: W) -> (W, W) {
+        let excess = |j: usize| self.bins[0].rooms[j] - self.bins[1].rooms[j];
+        let (count, is_rounded_up, margin) = match &self.ideal {
+            Ideal::Tightest(slacks) => {
+                let j = self.translates(class).min_by_key(|&j| slacks[j] << (3 * j as u32)).unwrap_or(0);
+                // A difference that is small beside the slack is not worth an uneven split.
+                let (weight, tolerated) = (self.weight(j, class).max(W::one()), slacks[j] / W::of(4));
+                let twice_the_volume = excess(j) - excess(j).clamp(-tolerated, tolerated) + self.size(class) * weight;
+                let nearest = (twice_the_volume + weight).div_floor(&(weight << 1));
+                (nearest, nearest * (weight << 1) > twice_the_volume, (most - least) / W::of(4))
+            }
+            Ideal::Balanced(balance) => {
+                let (half, odd) = self.size(class).div_rem(&W::of(2));
+                let above_half = (balance.lead(class, |j| excess(j).float()) + odd.float()) / 2.;
+                let nearest = above_half.round().clamp(-1e30, 1e30);
+                (
+                    half + W::from_i128(nearest as i128).expect("both types hold an i128"),
+                    nearest > above_half,
+                    W::zero(),
+                )
+            }
+            Ideal::Middle => ((least + most) / W::of(2), false, W::zero()),
+        };
+        (count.clamp(least + margin, most - margin), if is_rounded_up { -W::one() } else { W::one() })
     }
 
     /// The rooms leave out translates of two candidates, whose bounds depend on the question.
@@ -199,7 +200,7 @@ impl<'a, W: Wide> Packing<'a, W> {
 
     /// The translates in which `class` counts.
     fn translates(&self, class: usize) -> std::ops::Range<usize> {
-        0..self.slacks.len().min(class + 1)
+        0..self.bins[0].rooms.len().min(class + 1)
     }
 
     /// What a candidate of `class` adds to translate `j` of the answer that it agrees with.

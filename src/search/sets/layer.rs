@@ -1,133 +1,150 @@
 //! The positions that a strategy must win with the same number of questions left.
 //!
-//! A strategy for a position serves every smaller one. So an answer does not get a node of its own
-//! if some node can be raised to cover it and still pass the bounds. This is what keeps a strategy
-//! to hundreds of nodes where remembering equal positions would need millions.
+//! If both answers of every node were new, each layer would be twice as wide as the last. But a strategy
+//! for a position serves every smaller one, so answers can share nodes. A [`Linker`] decides how.
 
-use std::cell::OnceCell;
-
-use super::bounds::{all_charged, covers, slack};
-use super::losses::Losses;
-use super::perfect::perfect_positions;
-use crate::search::effort::Effort;
+use super::bounds::{all_charged, heaviest_class};
+use super::perfect::Perfect;
+use super::questioner::Questioner;
+use crate::game::Count;
 use crate::search::wide::Wide;
 
-/// The price of a merge is the share of the remaining slack that it uses, in so many parts.
-const PARTS: u32 = 256;
+/// What the strategy is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lies {
+    /// Those of the first position.
+    AsGiven,
+    /// Any number more as well. Every line of play must then reach a perfect position that holds all candidates.
+    Every,
+}
+
+/// Where an answer leads.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Link {
+    Node(usize),
+    Perfect(Perfect),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum State {
+    /// It has no question yet, so it may still be raised.
+    Pending,
+    Asked([Link; 2]),
+    /// At most one candidate has a lie left.
+    Last,
+    /// No question was found.
+    Failed,
+}
+
+pub(super) struct Node<W> {
+    /// Entry 0 is the most candidates that any answer brings here.
+    pub counts: Vec<W>,
+    pub state: State,
+    /// Whether some game gets here. A node is orphaned when its parents choose again.
+    pub is_reached: bool,
+}
+
+impl<W> Node<W> {
+    pub fn links(&self) -> Option<[Link; 2]> {
+        if let State::Asked(links) = self.state { Some(links) } else { None }
+    }
+
+    /// The nodes of the next layer that its answers lead to.
+    pub fn children(&self) -> impl Iterator<Item = usize> {
+        self.links()
+            .into_iter()
+            .flatten()
+            .filter_map(|link| if let Link::Node(node) = link { Some(node) } else { None })
+    }
+}
 
 pub(super) struct Layer<W> {
     pub questions: u32,
-    /// Entry 0 is the most candidates that any answer brings here.
-    pub nodes: Vec<Vec<W>>,
+    pub lies: Lies,
     /// The candidates of the first position. No count need be larger.
-    everyone: W,
-    perfect: OnceCell<Vec<Vec<W>>>,
+    pub everyone: Count,
+    /// Of each list of counts, with the zero that ends it.
+    pub length: usize,
+    pub nodes: Vec<Node<W>>,
 }
 
-/// A node that can be raised to cover a position.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Offer {
-    price: u32,
-    node: usize,
+/// A layer, and a way to fill it with the answers to the layer above.
+pub(super) trait Linker<W>: Sized {
+    /// The most nodes, in all layers, that it is worth going on to.
+    const MAX_NODES: usize;
+
+    /// The layer holds the first position.
+    fn first(layer: Layer<W>) -> Self;
+
+    /// An empty one for the answers to this one's questions.
+    fn next(&self) -> Self;
+
+    fn layer(&self) -> &Layer<W>;
+
+    fn layer_mut(&mut self) -> &mut Layer<W>;
+
+    /// Puts nodes into the order in which they get their questions.
+    fn sort(&self, nodes: &mut [usize]);
+
+    /// Chooses a question for a node of the layer above, and finds or makes nodes for its answers.
+    fn link(&mut self, above: &Self, node: usize, questioner: &mut Questioner<'_, '_, W>) -> Option<[Link; 2]>;
 }
 
 impl<W: Wide> Layer<W> {
-    pub fn first(position: &[W], questions: u32) -> Self {
-        Self { questions, nodes: vec![position.to_vec()], everyone: position[0], perfect: OnceCell::new() }
+    pub fn first(position: &[W], questions: u32, lies: Lies) -> Self {
+        let mut layer =
+            Self { questions, lies, everyone: position[0].count(), length: position.len(), nodes: Vec::new() };
+        layer.push(position.to_vec());
+        layer
     }
 
-    /// An empty layer for the answers to this one's questions.
     pub fn next(&self) -> Self {
-        Self { questions: self.questions.saturating_sub(1), nodes: Vec::new(), perfect: OnceCell::new(), ..*self }
+        Self { questions: self.questions.saturating_sub(1), nodes: Vec::new(), ..*self }
     }
 
-    /// Finds or makes nodes for the two answers to a question, and returns their numbers.
-    pub fn admit(
-        &mut self,
-        parent: &[W],
-        mut answers: [Vec<W>; 2],
-        losses: &Losses<W>,
-        effort: &mut Effort<'_>,
-    ) -> [usize; 2] {
-        answers.sort_by(|one, other| other.iter().rev().cmp(one.iter().rev()));
-        let [heavier, lighter] = answers.map(|answer| self.rounded_up(answer));
-        let (answer, offer) = match self.best_offer(&heavier, losses, effort) {
-            Some(offer) => (heavier, Some(offer)),
-            None => self.best_offer(&lighter, losses, effort).map_or((heavier, None), |offer| (lighter, Some(offer))),
-        };
-        let first = self.accept(answer, offer);
-        // The first node may hold more than was asked of it, which lightens the second answer.
-        let rest = self.rounded_up(remainder(parent, &self.nodes[first]));
-        let offer = self.best_offer(&rest, losses, effort);
-        [first, self.accept(rest, offer)]
+    pub fn push(&mut self, counts: Vec<W>) -> Link {
+        self.nodes.push(Node { counts, state: State::Pending, is_reached: true });
+        Link::Node(self.nodes.len() - 1)
     }
 
-    /// A perfect position that covers this one, unless there is none or a node covers it already.
-    fn rounded_up(&self, position: Vec<W>) -> Vec<W> {
-        if position[1] <= W::one() {
-            return position;
-        }
-        let perfect = self.perfect.get_or_init(|| perfect_positions(self.questions, position.len()));
-        let cover = perfect.iter().find(|perfect| covers(perfect, &position));
-        match cover.filter(|_| !self.nodes.iter().any(|node| covers(node, &position))) {
-            Some(perfect) => perfect.iter().map(|&count| count.min(self.everyone)).collect(),
-            None => position,
+    pub fn counts(&self, link: Link) -> Vec<W> {
+        match link {
+            Link::Node(node) => self.nodes[node].counts.clone(),
+            Link::Perfect(perfect) => (0..self.length).map(|k| W::of(perfect.count(k).min(self.everyone))).collect(),
         }
     }
 
-    fn accept(&mut self, position: Vec<W>, offer: Option<Offer>) -> usize {
-        match offer {
-            Some(Offer { node, .. }) => {
-                self.nodes[node] = joined(&self.nodes[node], &position);
-                node
-            }
-            None => {
-                self.nodes.push(position);
-                self.nodes.len() - 1
-            }
-        }
+    /// The lightest perfect position with a candidate of this class, if a line of play may end in it.
+    pub fn perfect(&self, class: usize) -> Option<Perfect> {
+        let perfect = Perfect::reaching(class, self.questions);
+        let fits = perfect.heaviest + 1 < self.length;
+        (fits && (self.lies == Lies::AsGiven || perfect.count(0) >= self.everyone)).then_some(perfect)
     }
 
-    fn best_offer(&self, position: &[W], losses: &Losses<W>, effort: &mut Effort<'_>) -> Option<Offer> {
-        effort.spend(self.nodes.len() / 4);
-        if let Some(node) = self.nodes.iter().position(|node| covers(node, position)) {
-            return Some(Offer { price: 0, node });
-        }
-        (0..self.nodes.len())
-            .filter_map(|node| Some(Offer { price: self.price(node, position, losses, effort)?, node }))
-            .min()
+    pub fn covering_perfect(&self, position: &[W]) -> Option<Link> {
+        let perfect = self.perfect(heaviest_class(position))?;
+        let is_covered = position.iter().enumerate().rev().all(|(k, count)| count.count() <= perfect.count(k));
+        is_covered.then_some(Link::Perfect(perfect))
     }
 
-    /// What it costs to raise a node until it covers `position`, if it can be done.
-    fn price(&self, node: usize, position: &[W], losses: &Losses<W>, effort: &mut Effort<'_>) -> Option<u32> {
-        let node = &self.nodes[node];
-        // Nearly all merges fail on plain volume, which is tested first and without allocating.
-        let weighted = node.iter().zip(position).zip(W::binomials(self.questions));
-        if weighted.fold(W::zero(), |sum, ((&one, &other), &weight)| sum + one.max(other) * weight)
-            > W::one() << self.questions
-        {
-            return None;
-        }
-        let raised = joined(node, position);
-        if losses.find(&raised, self.questions, effort).is_some() {
-            return None;
-        }
-        let share_used = |j: usize| {
-            let slack_of = |position: &[W]| slack(&position[j..], self.questions - 3 * j as u32);
-            let before = slack_of(node).min(slack_of(position));
-            ((before - slack_of(&raised)) / (before / W::of(PARTS.into()) + W::one())).to_u32()
-        };
-        (0..raised.len()).take_while(|&j| j == 0 || raised[j] > W::of(2)).map(share_used).max()?
+    /// Whether it is too late for any line of play to end.
+    pub fn is_too_late(&self) -> bool {
+        self.lies == Lies::Every && Perfect::reaching(0, self.questions).count(0) < self.everyone
     }
 }
 
+/// Orders positions by their heaviest classes, the heavier first.
+pub(super) fn heavier_first<W: Wide>(one: &[W], other: &[W]) -> std::cmp::Ordering {
+    other.iter().rev().cmp(one.iter().rev())
+}
+
 /// The least position that covers both.
-fn joined<W: Wide>(one: &[W], other: &[W]) -> Vec<W> {
+pub(super) fn joined<W: Wide>(one: &[W], other: &[W]) -> Vec<W> {
     one.iter().zip(other).map(|(&one, &other)| one.max(other)).collect()
 }
 
 /// What one answer must hold if the other holds as much as `node` allows.
-fn remainder<W: Wide>(parent: &[W], node: &[W]) -> Vec<W> {
+pub(super) fn remainder<W: Wide>(parent: &[W], node: &[W]) -> Vec<W> {
     let mut rest = all_charged(parent);
     for class in 1..parent.len() {
         let spilled = (parent[class] - node[class]).max(W::zero());

@@ -4,13 +4,14 @@
 use std::collections::BTreeMap;
 
 use super::bounds::{covers, failed_bound};
+use super::export::listed;
 use crate::certificate::{Lemma, Level, Reason, Refutation, Step};
 use crate::search::effort::Effort;
 use crate::search::wide::Wide;
 
 /// The most lemmas and steps that are kept. It bounds memory, and keeps a refutation within the
 /// size of a certificate. Later refutations count as mere failures.
-const MAX_LINES: usize = 1 << 19;
+const MAX_LINES: usize = 1 << 18;
 
 /// Positions for each number of questions. Each stands for all that are no smaller from entry 1 on.
 pub(super) struct Losses<W> {
@@ -40,20 +41,18 @@ impl<W: Wide> Losses<W> {
         proved.map(Loss::Proved).or_else(|| suspects.iter().any(|lost| is_reached(lost)).then_some(Loss::Suspected))
     }
 
-    pub fn add_lemma(&mut self, position: &[W], questions: u32, steps: Vec<Step>) {
-        if self.lines + steps.len() >= MAX_LINES {
-            return self.add_suspect(position, questions);
+    /// Whether there was room for it.
+    pub fn add_lemma(&mut self, position: &[W], questions: u32, steps: Vec<Step>) -> bool {
+        let has_room = self.lines + steps.len() < MAX_LINES;
+        if has_room {
+            self.lines += 1 + steps.len();
+            self.lemmas[questions as usize].push((position.to_vec(), steps));
         }
-        self.lines += 1 + steps.len();
-        self.lemmas[questions as usize].push((position.to_vec(), steps));
+        has_room
     }
 
     pub fn add_suspect(&mut self, position: &[W], questions: u32) {
         self.suspects[questions as usize].push(position.to_vec());
-    }
-
-    pub fn suspects(&self) -> usize {
-        self.suspects.iter().map(Vec::len).sum()
     }
 
     pub fn forget_suspects(&mut self) {
@@ -78,18 +77,14 @@ impl<W: Wide> Losses<W> {
                     }
                     (step, 0)
                 });
-                Lemma { counts: exported(position), steps: steps.collect(), line: 0 }
+                let counts = listed(position[1..].iter().map(|count| count.count()));
+                Lemma { counts, steps: steps.collect(), line: 0 }
             };
             levels.push(Level { questions, entries: lemmas.into_iter().map(export).collect(), line: 0 });
         }
         levels.reverse();
         Refutation { levels, reason, line: 0 }
     }
-}
-
-/// A position as a certificate lists it: from entry 1 on, without the zeros at the end.
-pub(super) fn exported<W: Wide>(position: &[W]) -> Vec<u128> {
-    position[1..].iter().map(|count| count.count()).take_while(|&count| count > 0).collect()
 }
 
 /// Numbers the lemmas of one level in the order of their first use.

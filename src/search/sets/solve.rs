@@ -4,6 +4,7 @@ use bnum::types::I256;
 
 use super::descent::{Decision, decide};
 use super::explain::explain;
+use super::layer::Lies;
 use super::threshold::{lower_bound, refute_by_bounds};
 use crate::certificate::{Certificate, Claim, MAX_QUESTIONS, Refutation, Strategy};
 use crate::game::{Count, Position};
@@ -66,14 +67,19 @@ impl Search<'_> {
 
     /// `counts` are cumulative.
     pub(super) fn decide(&self, counts: &[Count], questions: u32) -> Decision {
-        let effort =
-            |width: u64| Effort::new(self.effort, width * (counts.len() as u64 / 8).max(1), self.on_progress.0);
         // Only a position whose volume fits is sure to fit the narrower integers.
         match refute_by_bounds(counts, questions) {
             Some(refutation) => Decision::Lost(refutation),
-            None if questions <= i128::MAX_QUESTIONS => decide(&widened::<i128>(counts), questions, &mut effort(1)),
-            None => decide(&widened::<I256>(counts), questions, &mut effort(4)),
+            None if questions <= i128::MAX_QUESTIONS => {
+                decide(&widened::<i128>(counts), questions, Lies::AsGiven, &mut self.steps(counts, 1))
+            }
+            None => decide(&widened::<I256>(counts), questions, Lies::AsGiven, &mut self.steps(counts, 2)),
         }
+    }
+
+    /// The effort for one decision, in integers of `width` times 128 bits.
+    pub(super) fn steps(&self, counts: &[Count], width: u64) -> Effort<'_> {
+        Effort::new(self.effort, width * (counts.len() as u64 / 8).max(1), self.on_progress.0)
     }
 }
 
