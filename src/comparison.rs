@@ -50,7 +50,7 @@ impl<'a> Comparisons<'a> {
     /// For each game, the cells for its number of lies: from no questions up to the first number that
     /// is proved to handle the game.
     pub fn largest_games(&self, up_to: &[Game]) -> Vec<Cell> {
-        self.0.largest_games(&with_comparisons(up_to)).0
+        self.0.largest_games(&with_comparisons(up_to), None, drop).0
     }
 }
 

@@ -80,6 +80,7 @@ pub mod emit;
 pub mod game;
 #[doc(hidden)]
 pub mod internal;
+mod jobs;
 pub mod nim;
 mod olympiad;
 mod outside;

@@ -205,7 +205,7 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, like 2 or 0.5")
 }
 
-fn parse_mebibytes(text: &str) -> Result<u64, &'static str> {
+pub fn parse_mebibytes(text: &str) -> Result<u64, &'static str> {
     let text = text.trim().to_ascii_uppercase();
     let without = |units: [&str; 3]| units.into_iter().find_map(|unit| text.strip_suffix(unit));
     let in_mebibytes = (without(["M", "MB", "MIB"]).unwrap_or(&text), 1);

@@ -6,9 +6,9 @@ mod completions;
 mod console;
 mod emit;
 mod hosts;
+mod interrupt;
 mod judge;
 mod man;
-#[cfg(unix)]
 mod memory;
 mod nim;
 mod outputs;

@@ -84,6 +84,17 @@ impl Outputs {
         self.folder(role, folder, names)
     }
 
+    /// A folder in which the library names the files. Claim it last: it may not lie where a file is to be.
+    pub fn work_folder(&mut self, role: &str, folder: &Path) -> anyhow::Result<()> {
+        self.folder(role, folder, [""; 0])?;
+        if let Ok(Destination::File(inside)) = Destination::of(&folder.join("file"))
+            && let Some(other) = self.outputs.iter().find(|other| inside.starts_with(&other.path))
+        {
+            bail!("{} would overwrite {role} {}", other.name, folder.display());
+        }
+        Ok(())
+    }
+
     fn claim(
         &mut self,
         role: &str,

@@ -10,6 +10,7 @@ use ulam_game::prove::{Proof, ProveError, prove};
 use ulam_game::search::Search;
 use ulam_game::verify::{Report, Verdict};
 
+use super::outputs::Outputs;
 use super::stored::{Artifact, Folder};
 use super::{Console, Status};
 
@@ -42,7 +43,7 @@ struct Proved<'a> {
 }
 
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
-    let folder = Folder::new(args.write, args.check, FILES)?;
+    let folder = Folder::new(args.write, args.check, FILES, &mut Outputs::new())?;
     let outcome = prove(args.max_n, &console.progress("Playing every adversary"));
     let proof = match outcome {
         Ok(proof) => proof,
@@ -54,7 +55,8 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     };
     let proved = proof.report.verdict == Verdict::Optimal;
     let mut text = if proved { summary(&proof)? } else { format!("Not proved.\n{}", proof.report) };
-    let stored = folder.filter(|_| proved).map_or(Ok(None), |folder| folder.update(&artifacts(&proof), &[], console));
+    let stored =
+        folder.filter(|_| proved).map_or(Ok(None), |folder| folder.update(&artifacts(&proof, &folder), &[], console));
     let difference = stored.as_ref().ok().and_then(Option::as_ref);
     if let Some(difference) = difference {
         text += &format!("\n\nStale: {difference}\n`ulam prove --write` regenerates the files.");
@@ -65,14 +67,15 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     Ok(if stored?.is_none() && proved { Status::Holds } else { Status::Refuted })
 }
 
-fn artifacts(proof: &Proof) -> [Artifact; 3] {
+fn artifacts(proof: &Proof, folder: &Folder) -> [Artifact; 3] {
     let header = format!("ulam-values 1\nask any\nlies 1\nmax-n {}\n\n# n questions\n", proof.values.max_n());
     let rows = (1..).zip(proof.values.by_numbers()).map(|(numbers, questions)| format!("{numbers} {questions}\n"));
+    let kept = proof.certificates.iter().map(|certificate| folder.keep(certificate, Spelling::Full));
     let [values, table, certificates] = FILES;
     [
         Artifact::new(values, [header].into_iter().chain(rows).collect()),
         Artifact::new(table, proof.table.to_string()),
-        Artifact::of_certificates(certificates, &proof.certificates, Spelling::Full),
+        Artifact::of_certificates(certificates, kept.collect()),
     ]
 }
 

@@ -38,4 +38,5 @@ pub(crate) mod internal {
     pub use crate::process::ending::Ending;
     pub use crate::process::program::Program;
     pub use crate::process::source::Source;
+    pub use crate::process::system::before_fatal_signal;
 }

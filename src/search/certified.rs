@@ -1,5 +1,6 @@
 //! The released view of a band and of a cell for arbitrary sets: the certificate in place of the basis.
 
+use std::convert::identity;
 use std::ops::RangeInclusive;
 
 use super::{Estimate, Search, figure};
@@ -47,7 +48,7 @@ impl Search<'_> {
             questions: questions.estimate,
             certificate,
         };
-        self.bands(&figure::in_order(classical(games))).into_iter().map(view).collect()
+        self.bands(&figure::in_order(classical(games)), None, identity).into_iter().map(view).collect()
     }
 
     /// For each game, the cells for its number of lies: from no questions up to the first number that
@@ -63,7 +64,7 @@ impl Search<'_> {
             largest: largest.estimate,
             certificate,
         };
-        self.cells(&classical(up_to)).into_iter().map(view).collect()
+        self.cells(&classical(up_to), None, identity).into_iter().map(view).collect()
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Estimate;
 use crate::game::{Classical, Count, Game};
+use crate::jobs::short_name;
 
 /// What stands behind a bound. It prints as the name that scripts see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -82,4 +83,18 @@ pub(crate) fn in_order(games: impl IntoIterator<Item = Classical>) -> Vec<Classi
     games.sort_by_key(|game| (game.lies(), game.numbers()));
     games.dedup();
     games
+}
+
+/// Ascending games with the same lies, in a job's name: `e04-n100-200`, and a word more if some in between are left out.
+pub(crate) fn list_name(games: &[Classical]) -> String {
+    let (first, last) = (games[0].numbers(), games[games.len() - 1].numbers());
+    let name = format!("e{:02}-n{first}-{last}", games[0].lies());
+    let has_gaps = last - first >= games.len() as Count;
+    if has_gaps { format!("{name}-{}", short_name(games.iter().map(|game| game.numbers()))) } else { name }
+}
+
+/// Takes a band's games off the front of an ascending list, if the band starts with the first and ends with one.
+pub(crate) fn take_sizes<'a>(games: &mut &'a [Classical], sizes: &RangeInclusive<Count>) -> Option<&'a [Classical]> {
+    let taken = games.split_off(..games.partition_point(|game| game.numbers() <= *sizes.end()))?;
+    (*sizes == (taken.first()?.numbers()..=taken.last()?.numbers())).then_some(taken)
 }

@@ -33,7 +33,7 @@ use crate::progress::{Callback, Progress};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Search<'a> {
-    effort: u64,
+    pub(crate) effort: u64,
     pub(crate) on_progress: Callback<'a>,
 }
 

@@ -11,6 +11,7 @@ mod solver;
 mod table;
 
 use std::collections::HashMap;
+use std::convert::identity;
 
 pub(crate) use evaluator::Evaluator;
 pub use own::{OwnSolver, SetupError, require, served_games};
@@ -21,6 +22,7 @@ pub(crate) use table::verify_table;
 
 use crate::certificate::Certificate;
 use crate::game::{Ask, Classical, Game};
+use crate::jobs::Work;
 use crate::search::Search;
 use crate::search::figure::{Band, Basis, Cell, in_order, look_up};
 use crate::walk::Challenge;
@@ -36,12 +38,12 @@ pub struct Synthesizer<'a> {
 
 /// The bounds on some games.
 #[derive(Debug)]
-pub struct Values {
+pub struct Values<T = Certificate> {
     ask: Ask,
     /// In the order of lies and then of size.
     pub bands: Vec<Band>,
     /// In the same order, for the bands that have one.
-    pub certificates: Vec<Certificate>,
+    pub certificates: Vec<T>,
 }
 
 /// Whether counts describe a position. Certificates are written in counts, so only such games have them.
@@ -61,19 +63,36 @@ fn of_one_kind(games: &[Game]) -> (Ask, impl Iterator<Item = Classical>) {
 impl Synthesizer<'_> {
     /// The fewest questions for each game.
     pub fn values(&self, games: &[Game]) -> Values {
+        self.values_in(games, None, identity)
+    }
+
+    /// [`Self::values`] as a table that may be too long to lose, and too large to hold: its jobs go
+    /// through the work folder, and each certificate through `keep`.
+    pub fn values_in<T: Send>(
+        &self,
+        games: &[Game],
+        work: Option<&Work<'_>>,
+        keep: impl Fn(Certificate) -> T + Sync,
+    ) -> Values<T> {
         let (ask, games) = of_one_kind(games);
         let (bands, certificates): (_, Vec<_>) = match ask {
-            Ask::Any => self.search.bands(&in_order(games)).into_iter().unzip(),
-            Ask::Comparison => (self.comparison_bands(&in_order(games)), Vec::new()),
+            Ask::Any => self.search.bands(&in_order(games), work, keep).into_iter().unzip(),
+            Ask::Comparison => (self.comparison_bands(&in_order(games), work), Vec::new()),
         };
         Values { ask, bands, certificates: certificates.into_iter().flatten().collect() }
     }
 
-    /// For each game, the cells for its number of lies up to the first that handles it, and their certificates.
-    pub fn largest_games(&self, up_to: &[Game]) -> (Vec<Cell>, Vec<Certificate>) {
+    /// For each game, the cells for its number of lies up to the first that handles it, and what
+    /// `keep` makes of their certificates.
+    pub fn largest_games<T: Send>(
+        &self,
+        up_to: &[Game],
+        work: Option<&Work<'_>>,
+        keep: impl Fn(Certificate) -> T + Sync,
+    ) -> (Vec<Cell>, Vec<T>) {
         match of_one_kind(up_to) {
-            (Ask::Any, games) => self.search.cells(&Vec::from_iter(games)).into_iter().unzip(),
-            (Ask::Comparison, games) => (self.comparison_cells(&Vec::from_iter(games)), Vec::new()),
+            (Ask::Any, games) => self.search.cells(&Vec::from_iter(games), work, keep).into_iter().unzip(),
+            (Ask::Comparison, games) => (self.comparison_cells(&Vec::from_iter(games), work), Vec::new()),
         }
     }
 }

@@ -46,13 +46,18 @@ impl Destination {
 
 /// Fails unless files can be made in this folder, once it is made itself. Nothing is left behind.
 pub fn check_folder(folder: &Path) -> io::Result<()> {
+    nameless_file(folder).map(drop)
+}
+
+/// A file on the disk that has this folder, or will have it. It goes when it is closed, even by `SIGKILL`.
+pub fn nameless_file(folder: &Path) -> io::Result<File> {
     let folder = resolve(&std::path::absolute(folder)?)?;
     let nearest = folder.ancestors().find(|folder| folder.exists()).ok_or(ErrorKind::NotFound)?;
     if !nearest.is_dir() {
         return Err(io::Error::other("that is not a folder"));
     }
     // The full error would name the temporary file.
-    tempfile::tempfile_in(nearest).map(drop).map_err(|error| error.kind().into())
+    tempfile::tempfile_in(nearest).map_err(|error| error.kind().into())
 }
 
 /// [`fs::canonicalize`] for an absolute path whose last parts may be missing.

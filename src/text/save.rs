@@ -17,9 +17,16 @@ pub fn write_file(path: &Path, text: &str) -> Result<(), FileError> {
 
 /// [`write_file`] for files that belong together: if one cannot be written, none is changed.
 pub fn write_files<'a>(files: impl IntoIterator<Item = (PathBuf, &'a str)>) -> Result<(), FileError> {
+    write_files_with(files.into_iter().map(|(path, text)| (path, |out: &mut dyn Write| out.write_all(text.as_bytes()))))
+}
+
+/// [`write_files`] for texts that are too large to hold: each file comes with the function that writes it.
+pub fn write_files_with(
+    files: impl IntoIterator<Item = (PathBuf, impl FnOnce(&mut dyn Write) -> io::Result<()>)>,
+) -> Result<(), FileError> {
     let mut batch = Batch::default();
-    for (path, text) in files {
-        batch.add(&path, text).map_err(|error| FileError::Write(path, error))?;
+    for (path, write) in files {
+        batch.add(&path, write).map_err(|error| FileError::Write(path, error))?;
     }
     batch.commit()
 }
@@ -43,18 +50,18 @@ struct Batch {
 }
 
 impl Batch {
-    fn add(&mut self, path: &Path, text: &str) -> io::Result<()> {
+    fn add(&mut self, path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         let file = match Destination::of(path)? {
             Destination::File(file) => file,
-            Destination::Descriptor(mut descriptor) => return descriptor.write_all(text.as_bytes()),
-            Destination::Device => return fs::write(path, text),
+            Destination::Descriptor(mut descriptor) => return write(&mut descriptor),
+            Destination::Device => return write(&mut File::create(path)?),
         };
         let folder = folder_of(&file);
         self.new_folders.extend(folder.ancestors().take_while(|folder| !folder.exists()).map(PathBuf::from));
         fs::create_dir_all(folder)?;
         // `create_new` gives the usual permissions, where a temporary file's default is private.
         let (mut draft, name) = Builder::new().make_in(folder, |name| File::create_new(name))?.into_parts();
-        draft.write_all(text.as_bytes())?;
+        write(&mut draft)?;
         if let Ok(old) = fs::metadata(&file) {
             draft.set_permissions(old.permissions())?;
         }
@@ -123,7 +130,7 @@ mod tests {
         let [old, new, blocked] = ["old", "a/b/new", "blocked"].map(|name| folder.path().join(name));
         write_file(&old, "kept").unwrap();
         let mut batch = Batch::default();
-        [&old, &new, &blocked].iter().for_each(|path| batch.add(path, "text").unwrap());
+        [&old, &new, &blocked].iter().for_each(|path| batch.add(path, |out| out.write_all(b"text")).unwrap());
         fs::create_dir(&blocked).unwrap();
         assert!(matches!(batch.commit(), Err(FileError::Write(path, _)) if path.ends_with("blocked")));
         assert_eq!(fs::read_to_string(old).unwrap(), "kept");

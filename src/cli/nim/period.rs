@@ -1,11 +1,14 @@
 //! `ulam nim period`
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use anyhow::bail;
 use serde::Serialize;
 use ulam_game::internal::grouped;
-use ulam_game::nim::{Period, Reach, Rules, Values};
+use ulam_game::nim::{HeapRules, Period, Reach, Rules, Values};
 
 use super::{Console, Status, parse_u64};
+use crate::cli::interrupt::report_even_if_interrupted;
 
 /// The least period and preperiod of the Grundy values, if they can be proved
 #[derive(clap::Args)]
@@ -34,14 +37,30 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         _ => bail!("{name} is not a sum of single heaps, so it has no period; `ulam nim solve` solves it"),
     };
     let unprompted = if rules.is_octal() { Reach::Affordable(u64::MAX) } else { Reach::Heap(0) };
-    let values =
-        Values::compute(rules, args.up_to.map_or(unprompted, Reach::Heap), &console.progress("Computing values"))?;
+    let reach = args.up_to.map_or(unprompted, Reach::Heap);
+    report_even_if_interrupted(
+        console,
+        |stop| {
+            Ok((Values::compute_until(rules, reach, &console.progress("Computing values"), stop)?, stop.load(Relaxed)))
+        },
+        |(values, is_interrupted)| print(name, rules, &values, is_interrupted, console),
+    )
+}
+
+fn print(
+    name: &Rules,
+    rules: &HeapRules,
+    values: &Values,
+    is_interrupted: bool,
+    console: &Console,
+) -> anyhow::Result<Status> {
     let (proved, searched) = (values.period(), grouped(values.searched()));
     let text = match proved {
         Some(Period { preperiod, period, .. }) => format!(
             "{name} has period {period} and preperiod {preperiod}: G(n + {period}) = G(n) for every n >= {preperiod}.\n\
              The Guy-Smith theorem proves it from the values to heap {searched}."
         ),
+        None if is_interrupted => format!("Interrupted: the values of {name} to heap {searched} prove no period."),
         None if rules.is_octal() => {
             format!(
                 "Undecided: the values of {name} to heap {searched} prove no period. A larger --up-to looks further."

@@ -4,9 +4,11 @@ use std::io::Write;
 
 use anyhow::{bail, ensure};
 use serde::{Serialize, Serializer};
+use ulam_game::internal::grouped;
 use ulam_game::nim::{Reach, Rules, Values, ValuesError};
 
 use super::{Console, RULES_HELP, Status, parse_u64};
+use crate::cli::interrupt::report_even_if_interrupted;
 
 /// List the Grundy values of single heaps
 #[derive(clap::Args)]
@@ -37,6 +39,7 @@ enum Format {
 #[derive(Serialize)]
 struct Json<'a> {
     rules: String,
+    complete: bool,
     values: Listing<'a>,
 }
 
@@ -51,19 +54,27 @@ impl Serialize for Listing<'_> {
 
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     ensure!(args.up_to <= Values::MAX_HEAP, ValuesError::TooFar(args.up_to));
-    let values = match &args.rules {
-        Rules::Nim => None,
-        Rules::Heap(rules) => {
-            Some(Values::compute(rules, Reach::Heap(args.up_to), &console.progress("Computing values"))?)
-        }
+    let rules = match &args.rules {
+        // In Nim a heap's value is its size.
+        Rules::Nim => return print(&args, args.up_to, &|heap| heap, console),
+        Rules::Heap(rules) => rules,
         other => bail!("{other} is not a sum of single heaps, so they have no values; `ulam nim solve` solves it"),
     };
-    // In Nim a heap's value is its size.
-    let value = |heap| values.as_ref().map_or(heap, |values| values.get(heap).expect("it was computed"));
+    report_even_if_interrupted(
+        console,
+        |stop| Ok(Values::compute_until(rules, Reach::Heap(args.up_to), &console.progress("Computing values"), stop)?),
+        |values| {
+            let last = if values.period().is_some() { args.up_to } else { values.searched() };
+            print(&args, last, &|heap| values.get(heap).expect("it was computed"), console)
+        },
+    )
+}
+
+fn print(args: &Args, last: u64, value: &dyn Fn(u64) -> u64, console: &Console) -> anyhow::Result<Status> {
     let rows = |out: &mut dyn Write, delimiter| {
         let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(out);
         // The flush meets a failure again, as the system's own error.
-        _ = (0..=args.up_to).try_for_each(|heap| writer.serialize((heap, value(heap))));
+        _ = (0..=last).try_for_each(|heap| writer.serialize((heap, value(heap))));
         writer.flush()
     };
     console.stream(|out| match if console.json { Format::Json } else { args.format } {
@@ -72,10 +83,14 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
         Format::Json => {
             serde_json::to_writer(
                 &mut *out,
-                &Json { rules: args.rules.to_string(), values: Listing(args.up_to, &value) },
+                &Json { rules: args.rules.to_string(), complete: last == args.up_to, values: Listing(last, value) },
             )?;
             writeln!(out)
         }
     })?;
+    if last < args.up_to {
+        console.error(format_args!("interrupted: the values reach heap {} of {}", grouped(last), grouped(args.up_to)));
+        return Ok(Status::Undecided);
+    }
     Ok(Status::Holds)
 }

@@ -3,54 +3,96 @@
 //! Values must match byte for byte. Proofs need not: a better search finds others for the same claims.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use ulam_game::certificate::{Certificate, Claim, Spelling, check_file, to_text};
 use ulam_game::internal::{MAX_FILE_BYTES, excerpt, read_file};
 use ulam_game::text::FileError;
 
+use super::spool::{Spool, Spooled};
+
 pub struct Artifact {
     pub name: String,
-    pub text: String,
-    /// What it proves, if it is a file of certificates.
-    claims: Option<Vec<Claim>>,
+    contents: Contents,
+}
+
+enum Contents {
+    Text(String),
+    Certificates(Vec<Kept>),
+}
+
+/// What stays in memory of a certificate.
+pub struct Kept {
+    pub claim: Claim,
+    /// The header that a file needs to hold it, and its lines. Only a folder that is written needs them.
+    text: Option<(String, Spooled)>,
+}
+
+impl Kept {
+    pub(super) fn new(certificate: &Certificate, spelling: Spelling, spool: Option<&Spool>) -> Self {
+        let text = spool.map(|spool| {
+            let text = to_text([certificate], spelling);
+            let (header, lines) = text.split_at(text.find("\nclaim ").expect("a certificate begins with its claim"));
+            (header.into(), spool.put(lines))
+        });
+        Self { claim: certificate.claim().clone(), text }
+    }
 }
 
 impl Artifact {
     pub fn new(name: impl Into<String>, text: String) -> Self {
-        Self { name: name.into(), text, claims: None }
+        Self { name: name.into(), contents: Contents::Text(text) }
     }
 
-    pub fn of_certificates(name: impl Into<String>, certificates: &[Certificate], spelling: Spelling) -> Self {
-        let claims = certificates.iter().map(|certificate| certificate.claim().clone()).collect();
-        Self { claims: Some(claims), ..Self::new(name, to_text(certificates, spelling)) }
+    pub fn of_certificates(name: impl Into<String>, certificates: Vec<Kept>) -> Self {
+        Self { name: name.into(), contents: Contents::Certificates(certificates) }
+    }
+
+    pub(super) fn write(&self, spool: &Spool, out: &mut dyn Write) -> io::Result<()> {
+        match &self.contents {
+            Contents::Text(text) => out.write_all(text.as_bytes()),
+            Contents::Certificates(certificates) => {
+                let mut texts = certificates.iter().flat_map(|certificate| &certificate.text);
+                // Each version of the format holds all that the earlier ones do.
+                let newest = texts.clone().map(|(header, _)| header.as_str()).max();
+                out.write_all(newest.unwrap_or_default().as_bytes())?;
+                texts.try_for_each(|(_, lines)| spool.copy(lines, out))
+            }
+        }
     }
 
     /// Says where the file in `folder` is stale, if it is.
     pub fn compare(&self, folder: &Path) -> Result<Option<String>, FileError> {
-        // A longer file differs within this much, with room left to quote the line.
-        let enough = self.text.len() as u64 + 256;
-        let (path, mut stored) = (folder.join(&self.name), Vec::new());
-        let difference = match File::open(&path).and_then(|file| file.take(enough).read_to_end(&mut stored)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Some(" is missing".into()),
-            Err(error) => return Err(FileError::Read(path, error)),
-            Ok(_) if stored == self.text.as_bytes() => None,
-            Ok(_) => match &self.claims {
-                Some(claims) => other_claim(claims, &read_file(&path, MAX_FILE_BYTES)?),
-                None => other_line(&self.text, &String::from_utf8_lossy(&stored)),
-            },
+        let path = folder.join(&self.name);
+        let difference = match &self.contents {
+            Contents::Text(text) => read_start(&path, text.len()).map(|stored| other_line(text, &stored)),
+            Contents::Certificates(certificates) => {
+                let claims = certificates.iter().map(|certificate| certificate.claim.clone());
+                read_file(&path, MAX_FILE_BYTES).map(|stored| other_claim(claims.collect(), &stored))
+            }
+        };
+        let difference = match difference {
+            Err(FileError::Read(_, error)) if error.kind() == io::ErrorKind::NotFound => Some(" is missing".into()),
+            other => other?,
         };
         Ok(difference.map(|difference| format!("{}{difference}", path.display())))
     }
 }
 
-fn other_claim(expected: &[Claim], stored: &str) -> Option<String> {
+/// A file that is longer than expected differs within this much, with room left to quote the line.
+fn read_start(path: &Path, expected: usize) -> Result<String, FileError> {
+    let mut stored = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(expected as u64 + 256).read_to_end(&mut stored));
+    read.map(|_| String::from_utf8_lossy(&stored).into()).map_err(|error| FileError::Read(path.into(), error))
+}
+
+fn other_claim(expected: Vec<Claim>, stored: &str) -> Option<String> {
     let found = match check_file(stored) {
         Ok(found) => joined(found),
         Err(error) => return Some(format!(", {error}")),
     };
-    let (_, pair) = first_difference(joined(expected.to_vec()), found)?;
+    let (_, pair) = first_difference(joined(expected), found)?;
     let [expected, found] =
         pair.map(|claim| claim.map_or("the end of the file".into(), |claim| format!("\"{claim}\"")));
     Some(format!(": expected {expected}, found {found}"))

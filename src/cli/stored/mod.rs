@@ -1,18 +1,22 @@
 //! A folder of generated files, which a command either writes or checks.
 
 mod artifact;
+mod spool;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-use ulam_game::internal::write_files;
+use anyhow::{Context, ensure};
+use ulam_game::certificate::{Certificate, Spelling};
+use ulam_game::internal::write_files_with;
 
 use super::Console;
 use super::outputs::{Outputs, names_in};
-pub use artifact::Artifact;
+pub use artifact::{Artifact, Kept};
+use spool::Spool;
 
 pub enum Folder {
-    Write(PathBuf),
+    Write(PathBuf, Spool),
     Check(PathBuf),
 }
 
@@ -22,14 +26,22 @@ impl Folder {
         write: Option<PathBuf>,
         check: Option<PathBuf>,
         names: impl IntoIterator<Item = impl AsRef<Path>>,
+        outputs: &mut Outputs,
     ) -> anyhow::Result<Option<Self>> {
-        if let Some(path) = &write {
-            Outputs::new().folder("--write", path, names)?;
+        if let Some(path) = write {
+            outputs.folder("--write", &path, names)?;
+            let spool = Spool::new(&path).with_context(|| format!("--write: cannot write {}", path.display()))?;
+            return Ok(Some(Self::Write(path, spool)));
         }
         if let Some(path) = &check {
             ensure!(path.is_dir(), "there is no folder {}", path.display());
         }
-        Ok(write.map(Self::Write).or(check.map(Self::Check)))
+        Ok(check.map(Self::Check))
+    }
+
+    /// Takes what this folder needs of a certificate, which can then be dropped.
+    pub fn keep(&self, certificate: &Certificate, spelling: Spelling) -> Kept {
+        Kept::new(certificate, spelling, if let Self::Write(_, spool) = self { Some(spool) } else { None })
     }
 
     /// Writes all of the files or none, or returns the first place where the stored ones differ.
@@ -46,8 +58,10 @@ impl Folder {
         let left_over = (!leftovers.is_empty()).then(|| {
             format!("left in {} by another run, to be deleted or moved: {}", folder.display(), leftovers.join(", "))
         });
-        if let Self::Write(_) = self {
-            write_files(artifacts.iter().map(|artifact| (folder.join(&artifact.name), artifact.text.as_str())))?;
+        if let Self::Write(_, spool) = self {
+            write_files_with(
+                artifacts.iter().map(|file| (folder.join(&file.name), |out: &mut dyn Write| file.write(spool, out))),
+            )?;
             console.note(format_args!("written to {}: {names}", folder.display()));
             left_over.inspect(|left_over| console.note(format_args!("stale: {left_over}")));
             return Ok(None);
@@ -67,7 +81,7 @@ impl Folder {
     }
 
     fn path(&self) -> &Path {
-        let (Self::Write(path) | Self::Check(path)) = self;
+        let (Self::Write(path, _) | Self::Check(path)) = self;
         path
     }
 }

@@ -1,12 +1,13 @@
 //! The files in which a table is stored.
 
-use ulam_game::certificate::{Certificate, Spelling};
+use std::collections::BTreeMap;
+
 use ulam_game::game::{Ask, Game};
 use ulam_game::internal::has_certificates;
 
 use super::sheet::{Entry, Sheet, View};
 use crate::cli::Console;
-use crate::cli::stored::{Artifact, Folder};
+use crate::cli::stored::{Artifact, Folder, Kept};
 
 /// One CSV, and a file of certificates for each number of lies. Where there are no certificates,
 /// a CSV for each number of lies, since each column then reaches to another size.
@@ -28,7 +29,7 @@ impl Layout {
         self,
         folder: &Folder,
         sheet: &Sheet,
-        certificates: &[Certificate],
+        certificates: Vec<Kept>,
         console: &Console,
     ) -> anyhow::Result<Option<String>> {
         let artifacts = self.artifacts(sheet, certificates);
@@ -57,7 +58,7 @@ impl Layout {
         name.trim_matches(|letter: char| !letter.is_ascii_digit()).parse().is_ok_and(|lies| self.column(lies) == name)
     }
 
-    fn artifacts(self, sheet: &Sheet, certificates: &[Certificate]) -> Vec<Artifact> {
+    fn artifacts(self, sheet: &Sheet, certificates: Vec<Kept>) -> Vec<Artifact> {
         let Some(table) = self.table() else {
             let file = |entries: &[Entry]| {
                 Artifact::new(
@@ -67,9 +68,12 @@ impl Layout {
             };
             return sheet.entries.chunk_by(|one, other| one.lies == other.lies).map(file).collect();
         };
-        let lies = |proof: &Certificate| proof.claim().largest_game().map_or(0, Game::lies);
-        let file = |proofs: &[_]| Artifact::of_certificates(self.column(lies(&proofs[0])), proofs, Spelling::Short);
-        let files = certificates.chunk_by(|one, other| lies(one) == lies(other)).map(file);
+        let mut files: BTreeMap<String, Vec<Kept>> = BTreeMap::new();
+        for certificate in certificates {
+            let lies = certificate.claim.largest_game().map_or(0, Game::lies);
+            files.entry(self.column(lies)).or_default().push(certificate);
+        }
+        let files = files.into_iter().map(|(name, certificates)| Artifact::of_certificates(name, certificates));
         [Artifact::new(table, sheet.csv(false) + "\n")].into_iter().chain(files).collect()
     }
 }

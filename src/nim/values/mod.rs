@@ -5,6 +5,8 @@ mod period;
 mod scan;
 mod sparse;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 pub use period::Period;
 
 use super::HeapRules;
@@ -53,6 +55,16 @@ impl Values {
 
     /// Computes values from heap 0 on. The result does not depend on the processor or the threads.
     pub fn compute(rules: &HeapRules, reach: Reach, progress: &dyn Fn(Progress)) -> Result<Self, ValuesError> {
+        Self::compute_until(rules, reach, progress, &AtomicBool::new(false))
+    }
+
+    /// [`Self::compute`], which ends early once `stop` is set. [`Self::searched`] says how far it came.
+    pub fn compute_until(
+        rules: &HeapRules,
+        reach: Reach,
+        progress: &dyn Fn(Progress),
+        stop: &AtomicBool,
+    ) -> Result<Self, ValuesError> {
         let (last, steps) = match reach {
             Reach::Affordable(heap) => (heap.min(Self::AFFORDABLE_HEAP), Self::AFFORDABLE_STEPS),
             Reach::Heap(heap) | Reach::EveryHeap(heap) => (heap, u64::MAX),
@@ -67,7 +79,7 @@ impl Values {
             sparse.advance(next_look)?;
             let done = sparse.values().len();
             progress(Progress { done: done as u64, total: length as u64 });
-            let is_last = done == length || sparse.steps() >= steps;
+            let is_last = done == length || sparse.steps() >= steps || stop.load(Ordering::Relaxed);
             if done == next_look || is_last {
                 let period = Period::prove(rules, sparse.values());
                 if period.is_some() || is_last {
@@ -164,6 +176,15 @@ mod tests {
         for game in ["stripes:3,5,8", "stripes:2,7,30", "0.7777777777707"] {
             assert_every_path_agrees(game, 4000);
         }
+    }
+
+    #[test]
+    fn a_computation_that_is_stopped_keeps_the_values_that_it_has_confirmed() {
+        let (Ok(Rules::Heap(rules)), stop) = ("0.6".parse(), AtomicBool::new(false)) else { panic!() };
+        let progress = |progress: Progress| stop.store(progress.done > 3000, Ordering::Relaxed);
+        let values = Values::compute_until(&rules, Reach::Heap(20_000), &progress, &stop).unwrap();
+        assert!((3000..4000).contains(&values.searched()) && values.get(values.searched() + 1).is_none());
+        assert!(values.table == plain(&rules, values.table.len()));
     }
 
     #[test]

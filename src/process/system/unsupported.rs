@@ -35,6 +35,7 @@ pub fn stack_size(limits: Limits) -> u64 {
     limits.memory
 }
 
+/// Signals are left as they are.
 pub fn before_fatal_signal(_: fn()) -> io::Result<()> {
     Ok(())
 }

@@ -2,6 +2,8 @@
 //!
 //! Keys are kept whole, so forgetting costs time and never changes an answer.
 
+use std::sync::OnceLock;
+
 use allocator_api2::alloc::System;
 use allocator_api2::vec::Vec;
 
@@ -10,6 +12,14 @@ const HEADROOM: usize = 16 << 20;
 
 /// Entries to a bucket. A new one replaces the one that has gone unused for longest.
 const WAYS: usize = 4;
+
+static STOP: OnceLock<fn() -> !> = OnceLock::new();
+
+/// From now on a cache that is refused memory calls `stop`, where it would stay small. A small cache
+/// costs steps, so which values stay open would depend on what the other threads hold just then.
+pub fn stop_when_memory_is_refused(stop: fn() -> !) {
+    STOP.get_or_init(|| stop);
+}
 
 /// The default key marks an empty slot, so it must never be looked up.
 pub(super) trait Key: Copy + Default + Eq {
@@ -78,7 +88,7 @@ impl<K: Key, V: Copy + Default> Cache<K, V> {
             headroom.try_reserve_exact(bytes).is_ok() && self.buckets.try_reserve_exact(more_buckets).is_ok();
         // The compiler may drop an allocation that nothing uses.
         std::hint::black_box(&headroom);
-        has_room
+        has_room || STOP.get().is_some_and(|stop| stop())
     }
 }
 

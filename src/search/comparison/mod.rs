@@ -17,9 +17,10 @@ mod waste;
 use std::convert::Infallible;
 use std::fmt;
 
+pub use cache::stop_when_memory_is_refused;
 pub(crate) use position::{OrderedPosition, Run};
 pub(crate) use solver::{ComparisonCheckpoint, ComparisonSolver};
-pub(crate) use tables::{basis_of_loss, basis_of_win};
+pub(crate) use tables::{Frontier, Stage, basis_of_loss, basis_of_win};
 
 use super::effort::{Effort, Spent};
 use super::sets::threshold::{first_where, lower_bound};
@@ -58,9 +59,7 @@ impl ComparisonSearch {
     /// come off the effort of `allowance`.
     pub fn questions(&mut self, position: &OrderedPosition, allowance: &mut Search<'_>) -> Estimate<u32> {
         let mut lower = lower_bound(&position.cumulative());
-        let is_enough = |questions| halving_wins(position, questions as u32);
-        let enough = first_where(lower.into(), MAX_QUESTIONS.into(), is_enough) as u32;
-        assert!(halving_wins(position, enough), "the limits on a game keep it within {MAX_QUESTIONS} questions");
+        let enough = Self::enough(position);
         let mut open = lower..enough;
         let won = open.find(|&questions| {
             let wins = self.decide(position, questions, allowance);
@@ -68,6 +67,13 @@ impl ComparisonSearch {
             wins == Some(true)
         });
         Estimate::new(lower, won.or(Some(enough)))
+    }
+
+    /// The fewest questions that win by [`halving`].
+    pub fn enough(position: &OrderedPosition) -> u32 {
+        let enough = first_where(0, MAX_QUESTIONS.into(), |questions| halving_wins(position, questions as u32)) as u32;
+        assert!(halving_wins(position, enough), "the limits on a game keep it within {MAX_QUESTIONS} questions");
+        enough
     }
 
     /// Whether so many questions win, if that can be settled.

@@ -1,7 +1,8 @@
 //! Many values at once. They are settled from the smallest up, since each reuses the positions of
 //! those before it, and so that the effort runs out on the largest.
-
-use rayon::prelude::*;
+//!
+//! Each number of lies has a column of its own, with its own allowance. A column is searched in one or more
+//! *stages*. A stage starts with an empty cache, so the rows before it and the effort left decide all that it finds.
 
 use super::cut::likely_largest;
 use super::gallop::Gallop;
@@ -17,18 +18,39 @@ use crate::search::{Estimate, Search};
 /// A table stops when 2^64 numbers are won, and the volume then allows at most 2^(lies + 1) times that.
 const BEYOND: Count = MAX_NUMBERS << (MAX_LIES + 2);
 
-impl ComparisonSearch {
-    /// The value of each of these games, which are in the order of lies and then of size. Each number of lies
-    /// has a search and an allowance of its own.
-    pub fn values(games: &[Classical], allowance: Search<'_>) -> Vec<Band> {
-        let column = |games: &[Classical]| Self::new(games[0].lies()).bands(games, allowance);
-        games.par_chunk_by(|one, other| one.lies() == other.lies()).flat_map_iter(column).collect()
-    }
+/// Consecutive rows of a column.
+pub(crate) struct Stage<Row> {
+    pub rows: Vec<Row>,
+    /// What they took off the allowance.
+    pub steps: u64,
+}
 
+/// Where a column of largest games stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Frontier {
+    /// Those of the next row.
+    pub questions: u32,
+    /// The most numbers that are won with fewer, or 0.
+    pub won: Count,
+    /// Whether all rows so far are.
+    pub is_exact: bool,
+}
+
+impl Frontier {
+    pub const START: Self = Self { questions: 0, won: 0, is_exact: true };
+
+    pub fn after(self, row: &Estimate<Count>) -> Self {
+        Self { questions: self.questions + 1, won: row.lower(), is_exact: self.is_exact && row.exact().is_some() }
+    }
+}
+
+impl ComparisonSearch {
+    /// The values of the first of these ascending games: of all, unless a band ends after `enough` steps.
+    ///
     /// Fewer numbers are never harder, so two games with the same bounds settle all between them.
-    fn bands(&mut self, mut games: &[Classical], mut allowance: Search<'_>) -> Vec<Band> {
-        let mut bands = Vec::new();
-        while let Some(&first) = games.first() {
+    pub fn bands(mut self, mut games: &[Classical], mut allowance: Search<'_>, enough: u64) -> Stage<Band> {
+        let (mut bands, effort) = (Vec::new(), allowance.effort);
+        while let Some(&first) = games.first().filter(|_| effort - allowance.effort < enough) {
             let questions = self.questions(&OrderedPosition::of(*first), &mut allowance);
             let likely = likely_largest(self.lies, questions.lower());
             let guess = games.partition_point(|game| game.numbers() <= likely);
@@ -43,28 +65,42 @@ impl ComparisonSearch {
             (alike, games) = games.split_at(others.untested().start as usize);
             bands.push(Band::new(alike, Figure::on(Basis::Search, questions)));
         }
-        bands
+        Stage { rows: bands, steps: effort - allowance.effort }
     }
 
-    /// The largest n for each number of questions, up to the first that is proved to handle the game.
-    pub fn largest_games(up_to: Classical, mut allowance: Search<'_>) -> Vec<Estimate<Count>> {
-        let mut search = Self::new(up_to.lies());
-        let (mut rows, mut is_exact) = (vec![Estimate::Exact(1)], true);
-        while let Some(before) = rows.last().map(|row| row.lower()).filter(|&before| before < up_to.numbers()) {
-            let questions = rows.len() as u32;
-            let mut sizes = search.open_sizes(questions, before);
+    /// The largest n for each number of questions: up to the first that is proved to handle `up_to`
+    /// numbers, unless a row ends after `enough` steps.
+    pub fn largest_games(
+        mut self,
+        mut at: Frontier,
+        up_to: Count,
+        mut allowance: Search<'_>,
+        enough: u64,
+    ) -> Stage<Estimate<Count>> {
+        let (mut rows, effort) = (Vec::new(), allowance.effort);
+        while at.won < up_to && effort - allowance.effort < enough {
+            let mut sizes = self.open_sizes(at.questions, at.won);
             // Each row is harder than the one before, so what has failed once is not tried again.
-            is_exact = is_exact && search.settle(&mut sizes, questions, &mut allowance).is_some();
-            if !is_exact && search.narrow(&mut sizes, questions, &mut allowance).is_none() {
+            at.is_exact = at.is_exact && self.settle(&mut sizes, at.questions, &mut allowance).is_some();
+            if !at.is_exact && self.narrow(&mut sizes, at.questions, &mut allowance).is_none() {
                 allowance.effort = 0;
             }
-            rows.push(Estimate::new(sizes.untested().start - 1, Some(sizes.untested().end - 1)));
+            let row = largest_of(&sizes);
+            rows.push(row);
+            at = at.after(&row);
         }
-        rows
+        Stage { rows, steps: effort - allowance.effort }
+    }
+
+    /// What is known of the next row without a search.
+    pub fn bounds_on_largest(&self, at: Frontier) -> Estimate<Count> {
+        largest_of(&self.open_sizes(at.questions, at.won))
     }
 
     /// The sizes above `won` that the bounds do not decide.
     fn open_sizes(&self, questions: u32, won: Count) -> Gallop {
+        // One number is won whatever the questions.
+        let won = won.max(1);
         let decided = |numbers| self.decide_by_bounds(&OrderedPosition::start(numbers, self.lies), questions);
         let too_many = least_refuted_by_bounds(self.lies, questions, BEYOND).0;
         let too_many = first_where(won + 1, too_many, |numbers| decided(numbers) == Some(false));
@@ -96,6 +132,10 @@ impl ComparisonSearch {
         }
         Some(())
     }
+}
+
+fn largest_of(sizes: &Gallop) -> Estimate<Count> {
+    Estimate::new(sizes.untested().start - 1, Some(sizes.untested().end - 1))
 }
 
 /// What shows that so many questions lose, given that the search has found so.

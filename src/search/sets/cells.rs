@@ -1,33 +1,87 @@
 //! The largest n for each number of questions.
 
-use rayon::prelude::*;
-
 use super::descent::Decision;
 use super::solve::certify;
 use super::threshold::{least_refuted_by_bounds, lower_bound};
-use crate::certificate::{Certificate, Claim};
+use crate::certificate::{Certificate, Claim, Spelling, read_file, to_text};
 use crate::game::{Classical, Count};
-use crate::progress::ProgressCounter;
+use crate::jobs::{self, Job, Unfit, Work};
 use crate::search::figure::{Basis, Cell, Figure};
 use crate::search::{Estimate, Search};
+use crate::text::counted;
+
+/// How far a column goes past the row that the bounds allow, while no row is proved to handle its game.
+const SPARE_ROWS: u32 = 3;
+
+/// One cell of the column that reaches to the game `up_to`.
+#[derive(Clone, Copy)]
+struct CellJob {
+    search: Search<'static>,
+    up_to: Classical,
+    questions: u32,
+    /// How many rows may follow this one as its sequels.
+    spare_rows: u32,
+}
+
+impl Job for CellJob {
+    type Outcome = (Cell, Certificate);
+    const IS_CERTIFIED: bool = true;
+
+    fn name(&self) -> String {
+        format!("largest-e{:02}-q{:03}", self.up_to.lies(), self.questions)
+    }
+
+    fn effort(&self) -> u64 {
+        self.search.effort
+    }
+
+    fn compute(&self) -> Self::Outcome {
+        self.search.largest_game(self.up_to.lies(), self.questions)
+    }
+
+    fn is_exact(&self, (cell, _): &Self::Outcome) -> bool {
+        cell.largest.estimate.exact().is_some()
+    }
+
+    fn sequel(&self, (cell, _): &Self::Outcome) -> Option<Self> {
+        let next = Self { questions: self.questions + 1, spare_rows: self.spare_rows.checked_sub(1)?, ..*self };
+        (cell.largest.estimate.lower() < self.up_to.numbers()).then_some(next)
+    }
+
+    fn write(&self, (_, certificate): &Self::Outcome) -> String {
+        to_text([certificate], Spelling::Short)
+    }
+
+    fn read(&self, text: &str) -> Result<Self::Outcome, Unfit> {
+        let [certificate] = <[_; 1]>::try_from(read_file(text)?)
+            .map_err(|all| Unfit::Rejected(format!("it holds {}, not one", counted(all.len(), "certificate"))))?;
+        match *certificate.claim() {
+            Claim::Largest { ref largest, lies, questions }
+                if (lies, questions) == (self.up_to.lies(), self.questions) =>
+            {
+                let largest = Figure::on(Basis::Certificate, Estimate::new(*largest.start(), Some(*largest.end())));
+                Ok((Cell { lies, questions, largest }, certificate))
+            }
+            ref other => Err(Unfit::Rejected(format!("it is for another cell: {other}"))),
+        }
+    }
+}
 
 impl Search<'_> {
-    /// [`Self::largest_games`], with each cell's proof beside it.
-    pub(crate) fn cells(&self, up_to: &[Classical]) -> Vec<(Cell, Certificate)> {
-        const SPARE_ROWS: u32 = 3;
-        let last_rows: Vec<u32> = up_to.iter().map(|game| lower_bound(&game.start().cumulative())).collect();
-        let counter = ProgressCounter::new(last_rows.iter().map(|&last| last as usize + 1).sum(), self.on_progress.0);
-        let column = |(game, &last): (&Classical, &u32)| {
-            let cell = |questions| self.part(&counter, |search| search.largest_game(game.lies(), questions));
-            let mut cells: Vec<_> = (0..last + 1).into_par_iter().with_max_len(1).map(cell).collect();
-            for questions in last + 1..=last + SPARE_ROWS {
-                if cells.iter().all(|(cell, _)| cell.largest.estimate.lower() < game.numbers()) {
-                    cells.push(cell(questions));
-                }
-            }
-            cells
+    /// [`Self::largest_games`], with what `keep` makes of each cell's proof beside it.
+    pub(crate) fn cells<T: Send>(
+        &self,
+        up_to: &[Classical],
+        work: Option<&Work<'_>>,
+        keep: impl Fn(Certificate) -> T + Sync,
+    ) -> Vec<(Cell, T)> {
+        let column = |&up_to: &Classical| {
+            let (search, last) = (self.silent(), lower_bound(&up_to.start().cumulative()));
+            let spare_rows = move |questions| if questions == last { SPARE_ROWS } else { 0 };
+            (0..=last).map(move |questions| CellJob { search, up_to, questions, spare_rows: spare_rows(questions) })
         };
-        up_to.par_iter().zip(&last_rows).with_max_len(1).flat_map_iter(column).collect()
+        let jobs = up_to.iter().flat_map(column).collect();
+        jobs::run(jobs, work, self.on_progress.0, |_, (cell, certificate)| (cell, keep(certificate)))
     }
 
     fn largest_game(&self, lies: u32, questions: u32) -> (Cell, Certificate) {

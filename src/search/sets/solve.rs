@@ -7,7 +7,6 @@ use super::explain::explain;
 use super::threshold::{lower_bound, refute_by_bounds};
 use crate::certificate::{Certificate, Claim, MAX_QUESTIONS, Refutation, Strategy};
 use crate::game::{Count, Position};
-use crate::progress::ProgressCounter;
 use crate::search::effort::Effort;
 use crate::search::wide::{Wide, widened};
 use crate::search::{Estimate, Search};
@@ -57,11 +56,9 @@ impl Search<'_> {
         Solution { position: position.clone(), lower, refutation, certificate: None }
     }
 
-    /// Runs one part of a table, whose progress is reported in finished parts rather than in steps.
-    pub(super) fn part<T>(&self, counter: &ProgressCounter<'_>, job: impl FnOnce(Search<'_>) -> T) -> T {
-        let result = job(Search::new().effort(self.effort));
-        counter.add(1);
-        result
+    /// The search for one job of a table, whose progress is reported in finished jobs rather than in steps.
+    pub(super) fn silent(&self) -> Search<'static> {
+        Search::new().effort(self.effort)
     }
 
     /// `counts` are cumulative.
