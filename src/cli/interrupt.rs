@@ -30,7 +30,7 @@ pub fn report_even_if_interrupted<T>(
         return report(reached);
     }
     // The report may be millions of lines, so a second Ctrl-C cuts it short.
-    let _ = signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, AtomicBool::new(true).into());
+    let _ = signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, &IS_INTERRUPTED);
     if let Err(error) = report(reached) {
         console.error(format_args!("{error:#}"));
     }

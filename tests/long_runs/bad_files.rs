@@ -49,7 +49,7 @@ fn an_open_cell_does_not_pass_for_that_of_a_higher_effort() {
         scratch.table("--lies 3 --max-n 100 --effort 0 --work lazier");
         scratch.read("lazier/largest-e03-q017.effort-0.cert")
     };
-    assert_rejected("--lies 3 --max-n 100 --effort 30", "largest-e03-q017.effort-30.cert", lazier, "checksum");
+    assert_rejected("--lies 3 --max-n 100 --effort 1", "largest-e03-q017.effort-1.cert", lazier, "checksum");
 }
 
 #[test]

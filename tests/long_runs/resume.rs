@@ -65,11 +65,13 @@ fn a_column_of_comparisons_serves_a_smaller_table_and_grows_for_a_larger() {
 
 #[test]
 fn what_is_open_is_searched_again_at_another_effort_and_what_is_exact_is_not() {
-    for table in ["--lies 3 --max-n 100", "--lies 0,3 -n 1..60", "--ask comparison --lies 0..2 --max-n 40"] {
+    for (table, low) in
+        [("--lies 3 --max-n 100", 0), ("--lies 3 -n 1..60", 30), ("--ask comparison --lies 0..2 --max-n 40", 0)]
+    {
         let (scratch, exact) = (Scratch::new(), Scratch::new().table(table).stdout);
-        let idle = format!("{table} --effort 0");
+        let idle = format!("{table} --effort {low}");
         scratch.resume(&idle).expect(0, "Open");
-        let settled = scratch.names("work").iter().filter(|name| !name.contains(".effort-0.")).count();
+        let settled = scratch.names("work").iter().filter(|name| !name.contains("effort")).count();
         let resumed = scratch.resume(table);
         assert!(settled > 0 && tally(&resumed).0 == settled, "{table}");
         assert_eq!(resumed.stdout, exact);

@@ -7,6 +7,7 @@ use super::explain::explain;
 use super::threshold::{lower_bound, refute_by_bounds};
 use crate::certificate::{Certificate, Claim, MAX_QUESTIONS, Refutation, Strategy};
 use crate::game::{Count, Position};
+use crate::progress::ProgressCounter;
 use crate::search::effort::Effort;
 use crate::search::wide::{Wide, widened};
 use crate::search::{Estimate, Search};
@@ -59,6 +60,13 @@ impl Search<'_> {
     /// The search for one job of a table, whose progress is reported in finished jobs rather than in steps.
     pub(super) fn silent(&self) -> Search<'static> {
         Search::new().effort(self.effort)
+    }
+
+    /// Runs such a job, and counts it.
+    pub(super) fn part<T>(&self, counter: &ProgressCounter<'_>, job: impl FnOnce(Search<'_>) -> T) -> T {
+        let result = job(self.silent());
+        counter.add(1);
+        result
     }
 
     /// `counts` are cumulative.
