@@ -1,8 +1,8 @@
-//! No text may crash the checker, and what it accepts must be true and playable.
+//! No text may crash the checker, and what it accepts must be true and, for a single game, playable.
 #![no_main]
 
 use ulam_game::certificate::{Claim, Spelling, check_file, read_file, to_text};
-use ulam_game::game::{Answer, Player};
+use ulam_game::game::{Answer, Game, Player};
 use ulam_game::search::Search;
 use ulam_game::strategy::CertificateSolver;
 
@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert!(claims.iter().eq(certificates.iter().map(|certificate| certificate.claim())));
     }
     for certificate in &certificates {
+        agree_on_a_few_lies(certificate.claim());
         let (position, questions) = match (certificate.claim(), certificate.claim().largest_game()) {
             (Claim::Position { position, questions }, _) => (position.clone(), questions.clone()),
             (Claim::Numbers { numbers, questions, .. }, Some(game)) if numbers.contains(&game.numbers()) => {
@@ -31,3 +32,22 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert!(solver.result().is_some());
     }
 });
+
+/// A claim for every number of lies is held to the search for the first few that it speaks of.
+fn agree_on_a_few_lies(claim: &Claim) {
+    let (won, lost, from_lies, fewest, most) = match claim {
+        Claim::NumbersWithEveryLie { numbers, from_lies, extra } => {
+            (*numbers.end(), *numbers.start(), from_lies, *extra.start(), *extra.end())
+        }
+        Claim::LargestWithEveryLie { largest, from_lies, extra } => {
+            (*largest.start(), largest.end() + 1, from_lies, extra + 1, *extra)
+        }
+        _ => return,
+    };
+    for lies in *from_lies..from_lies + 3 {
+        let truth =
+            |numbers| Some(Search::new().effort(10_000).solve(&Game::new(numbers, lies).ok()?.start()).questions());
+        assert!(truth(won).is_none_or(|truth| truth.lower() <= 3 * lies + most));
+        assert!(truth(lost).and_then(|truth| truth.upper()).is_none_or(|upper| upper >= 3 * lies + fewest));
+    }
+}

@@ -3,5 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod every_lie;
 mod lean;
+mod lift;
 mod rules;

@@ -51,7 +51,7 @@ fn certificate(body: &str) -> String {
 }
 
 #[track_caller]
-fn assert_rejected(text: &str, line: usize, reason: &str) {
+pub fn assert_rejected(text: &str, line: usize, reason: &str) {
     match check_file(text) {
         Err(CertificateError::Rejected(found)) if found.line == line && found.reason.contains(reason) => {}
         other => panic!("expected {reason:?} at line {line}, got {other:?}"),
@@ -260,7 +260,7 @@ fn an_expectation_is_met_only_by_both_of_its_directions() {
 }
 
 /// Whether plain minimax agrees with a claim, if the claim is small enough to tell.
-fn is_true(claim: &Claim, minimax: &mut Minimax) -> Option<bool> {
+pub fn is_true(claim: &Claim, minimax: &mut Minimax) -> Option<bool> {
     let mut value = |counts: &[Count]| {
         let is_small = counts.iter().sum::<Count>() <= [64, 24, 12, 6, 4].get(counts.len() - 1).copied().unwrap_or(2);
         is_small.then(|| minimax.value(&counts.iter().map(|&count| count as u32).collect::<Vec<_>>()))
@@ -281,7 +281,7 @@ fn is_true(claim: &Claim, minimax: &mut Minimax) -> Option<bool> {
 }
 
 /// Changes one number, or drops, doubles or swaps lines.
-fn mutate(text: &str, (kind, place, other): (u8, Index, Index)) -> String {
+pub fn mutate(text: &str, (kind, place, other): (u8, Index, Index)) -> String {
     let mut lines: Vec<String> = text.lines().map(String::from).collect();
     // Half of all mutations change the claim, since only that can make a false one.
     let line = if kind % 2 == 0 { 3 } else { place.index(lines.len()) };

@@ -5,4 +5,5 @@ mod common;
 
 mod any_lies;
 mod commands;
+mod every_lie;
 mod one_lie;
