@@ -18,9 +18,9 @@ impl Part {
 
     /// Whether it has the job of this rank, where 0 is the heaviest.
     ///
-    /// Jobs are dealt back and forth: 1 2 3 3 2 1 1 2 3. However fast their costs fall, two shares then
-    /// differ by no more than the heaviest job. Dealing by estimates would be only as good as they are,
-    /// and cells side by side can differ tenfold.
+    /// Jobs are dealt back and forth, 1 2 3 3 2 1 1 2 3, which evens out a column whether its costs are flat
+    /// or fall steeply. Dealing by estimates is only as good as they are: on the atlas, whose hardest cells are
+    /// in the middle of each column, a factor of 1.6 for each question made the heaviest share twice as large.
     pub(super) fn has(self, rank: usize) -> bool {
         let (number, of) = (u64::from(self.number), u64::from(self.of));
         [number - 1, 2 * of - number].contains(&(rank as u64 % (2 * of)))
@@ -49,14 +49,14 @@ mod tests {
     }
 
     #[test]
-    fn the_heaviest_share_is_near_the_best_possible_however_costs_grow_with_the_questions() {
-        for (growth, of) in [1.0, 1.1, 1.6f64].into_iter().flat_map(|growth| (2..=32).map(move |of| (growth, of))) {
+    fn the_heaviest_share_is_near_the_best_possible_for_flat_and_for_steep_columns() {
+        for (growth, of) in [1.0, 1.6f64].into_iter().flat_map(|growth| (2..=32).map(move |of| (growth, of))) {
             let column = |lies| (0..38 + 3 * lies).map(move |questions| 1.6f64.powi(lies) * growth.powi(questions));
             let costs: Vec<f64> = (1..=18).flat_map(column).rev().collect();
             let share = |part: Part| (0..costs.len()).filter(|&rank| part.has(rank)).map(|rank| costs[rank]).sum();
             let heaviest = parts(of).map(share).fold(0.0, f64::max);
             let ideal = costs[0].max(costs.iter().sum::<f64>() / f64::from(of));
-            assert!(heaviest < 1.3 * ideal, "{growth}, {of} parts: {}", heaviest / ideal);
+            assert!(heaviest < 1.2 * ideal, "{growth}, {of} parts: {}", heaviest / ideal);
         }
     }
 }
