@@ -8,6 +8,10 @@ fail() {
     exit 1
 }
 
+corpus=$PWD/../../tests/corpus
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
 # Only elan reads lean-toolchain by itself.
 pinned=$(sed 's/.*:v//' lean-toolchain)
 [[ $(lean --short-version) == "$pinned" ]] || fail "these proofs are for Lean $pinned, not $(lean --short-version)"
@@ -28,10 +32,28 @@ for refusal in 'a rests on sorryAx' 'b rests on' 'c rests on c' 'd runs as other
     grep -q "audit: $refusal" <<<"$refusals" || fail "the audit did not say: $refusal"
 done
 
+echo "Showing that the kernel takes any valid certificate, and can refuse a false one"
+certify() {
+    printf '%s\n' 'import Ulam.Kernel.Embed' "example := certified% \"$1\"" >"$scratch/Certify.lean"
+    lake env lean "$scratch/Certify.lean"
+}
+certify "$corpus/valid"
+for name in no-room-for-no every-lie-answers-too-small; do
+    cp "$corpus/false/$name.cert" "$scratch/false.cert"
+    if refusal=$(certify "$scratch"); then fail "the kernel took $name.cert"; fi
+    grep -q '(kernel)' <<<"$refusal" || fail "it was not the kernel that refused $name.cert: $refusal"
+done
+
 echo "Checking the certificates"
 claims=$(lake exe ulam-check ../*.cert ../atlas/*.cert) || fail "$(grep REJECTED <<<"$claims")"
 echo "$(wc -l <<<"$claims") claims hold"
 lake exe ulam-check ../one-lie.cert --expect 2048,1,15 >/dev/null
+
+echo "Showing that --covers can fail"
+eight=$corpus/valid/every-lie-up-to-eight.cert
+lake exe ulam-check "$eight" --covers 8 >/dev/null
+if gap=$(lake exe ulam-check "$eight" --covers 2^64); then fail "--covers missed a gap"; fi
+grep -q 'NOT COVERED.* 9 numbers with 0 lies' <<<"$gap" || fail "--covers did not name the gap: $gap"
 
 echo "Comparing the two checkers"
 cargo test --locked --test certificate lean:: -- --include-ignored

@@ -1,6 +1,7 @@
 //! `ulam check` and the checker in `proofs/lean` give the same verdicts, in the same words.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::process::Command;
 
 use fastrand::Rng;
@@ -8,6 +9,7 @@ use fastrand::Rng;
 use crate::common::{Run, repository, ulam};
 
 const HEADER: &str = "ulam-certificate 1\nask any\n";
+const HEADER_2: &str = "ulam-certificate 2\nask any\n";
 
 type Checker = fn(&[&str]) -> Run;
 
@@ -86,7 +88,8 @@ fn assert_mixed(verdicts: &[bool]) {
 
 /// Makes one slip in a number, a word, a character or a line.
 fn mutate(text: &str, rng: &mut Rng) -> String {
-    const WORDS: [&str; 12] = ["yes", "no", "=", "-", "bound", "lemma", "last", "0", "1", "2", "#", ""];
+    const WORDS: [&str; 16] =
+        ["yes", "no", "=", "-", "bound", "lemma", "last", "perfect", "0", "1", "2", "1..", "3e+3", "numbers", "#", ""];
     const CHARACTERS: [char; 12] = [' ', '\t', '\r', '\n', '\u{2003}', '\u{feff}', '\x1a', '.', ',', '+', '_', '0'];
 
     let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
@@ -141,6 +144,31 @@ fn bound_near_its_edge(rng: &mut Rng) -> String {
     with_lemmas(questions + 3 * taken + 1, &format!("lemma {counts}{heavier}\nyes bound {taken}\n"))
 }
 
+/// Claims a size near the largest that a perfect position holds, after some halvings in the short spelling.
+fn perfect_near_its_edge(rng: &mut Rng) -> String {
+    let (height, halvings) = (rng.usize(..30), rng.usize(..6));
+    let column = rng.usize(..=2 * height + 1);
+    let next = |row: Vec<u128>, _| {
+        let first = [3 * row[0] + 2 * row[1], 2 * row[0] + row[1]];
+        first.into_iter().chain(row.windows(2).map(|pair| pair[0] + pair[1])).collect()
+    };
+    let berlekamp = |i: usize| (0..i).fold([vec![3, 1], vec![0; 60]].concat(), next)[column];
+    let (level, frame) = (3 * height + 2 - column, rng.usize(..=height.min((3 * height + 1 - column) / 3)));
+    let numbers = ((1 + berlekamp(height - frame)) << rng.usize(..=halvings)).max(3) + rng.u128(..2);
+    let extra = level + halvings - 3 * frame;
+    let asks: String = (1..=halvings).map(|more| format!("strategy {}\nask 1 1 -\n", level + more)).collect();
+    let claim = format!("claim numbers {numbers} lies 0.. questions 3e+1..3e+{extra}");
+    format!("{HEADER_2}{claim}\nstrategy {level}\nperfect {height}\n{asks}won 1\nlost bound 0\nend\n")
+}
+
+/// Has `solve` write a certificate for the game, and gives its path.
+fn solve(directory: &Path, game: &str) -> String {
+    let file = directory.join(format!("{game}.cert")).display().to_string();
+    let run = ulam(&["solve", "--certificate", &file].into_iter().chain(game.split(' ')).collect::<Vec<_>>());
+    assert_eq!(run.status, 0, "{run:?}");
+    file
+}
+
 #[test]
 fn the_rust_checker_judges_the_corpus() {
     judge_corpus(rust);
@@ -168,13 +196,9 @@ fn both_accept_every_committed_proof_in_the_same_words() {
 fn both_accept_what_the_search_writes_today() {
     let directory = tempfile::tempdir().unwrap();
     let games = ["1 --lies 3", "2048", "48474 --lies 5", "2^64 --lies 3", "--state 154,4,0", "--state 0,1,0,9"];
-    let solve = |(index, game): (usize, &&str)| {
-        let file = directory.path().join(format!("{index}.cert")).display().to_string();
-        ulam(&["solve", "--certificate", &file].into_iter().chain(game.split(' ')).collect::<Vec<_>>())
-            .expect(0, "exactly");
-        file
-    };
-    assert_eq!(agree_on_files(&games.iter().enumerate().map(solve).collect::<Vec<_>>()), games.map(|_| true));
+    let every_lie = ["2 --lies all", "1000 --lies all", "10^6 --lies all", "2^20 --lies 10^9"];
+    let files: Vec<_> = games.iter().chain(&every_lie).map(|game| solve(directory.path(), game)).collect();
+    assert_eq!(agree_on_files(&files), vec![true; files.len()]);
 }
 
 #[test]
@@ -233,4 +257,74 @@ fn they_agree_on_what_to_expect() {
         }
     }
     assert_eq!(passed, ["1,0,0", "2,0,1", "5,0,3", "8,0,3", "3,1,5"]);
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn they_agree_on_where_perfect_positions_end() {
+    let mut rng = Rng::with_seed(2048);
+    assert_mixed(&agree_on((0..4000).map(|_| perfect_near_its_edge(&mut rng))));
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn they_agree_on_wide_levels_of_long_lines() {
+    const WIDTH: usize = 50_000;
+    let mut rng = Rng::with_seed(2048);
+    let mut text = format!("{HEADER_2}claim numbers 4 lies 0.. questions 3e+2..3e+5\nstrategy 122\n");
+    text += &"perfect 40\n".repeat(WIDTH);
+    for level in 123..=125 {
+        text += &format!("strategy {level}\n");
+        for _ in 0..WIDTH {
+            text += &format!("ask {} {} ={}\n", rng.usize(1..=WIDTH), rng.usize(1..=WIDTH), " 4".repeat(40));
+        }
+    }
+    let end = "won 1\nlost bound 0\nend\n";
+    let one_too_many = format!("ask 1 1 = 5{}\n", " 4".repeat(39));
+    assert_eq!(agree_on([format!("{text}{end}"), format!("{text}{one_too_many}{end}")]), [true, false]);
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn they_agree_on_what_to_expect_of_any_number_of_lies() {
+    let mut passed = Vec::new();
+    for name in ["every-lie-up-to-eight", "every-lie-with-ranges", "every-lie-at-the-limits"] {
+        let file = repository(&format!("tests/corpus/valid/{name}.cert")).display().to_string();
+        for (n, lies) in [1, 2, 3, 5, 8, 9].into_iter().flat_map(|n| [0u64, 31, 1_000_000_000].map(|e| (n, e))) {
+            for questions in [0, 2 * lies + 1, 3 * lies + 2, 3 * lies + 3] {
+                let arguments = [&file, "--expect", &format!("{n},{lies},{questions}")];
+                let run = rust(&arguments);
+                assert_eq!(run, lean(&arguments), "{arguments:?}");
+                passed.push(run.status == 0);
+            }
+        }
+    }
+    assert_mixed(&passed);
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn they_agree_on_what_is_covered() {
+    let directory = tempfile::tempdir().unwrap();
+    let rows = [2, 3, 4, 5, 8, 9, 16, 17, 28, 29, 32, 33, 50].map(|n| format!("{n} --lies all"));
+    let others = ["--state 3,0", "--state 16,0,0", "--state 9,1", "29 --lies 5"].map(str::to_owned);
+    let texts: Vec<_> = rows.iter().chain(&others).map(|game| read(&solve(directory.path(), game))).collect();
+    let certificates: Vec<_> = texts.iter().flat_map(|text| text.split("\nclaim ").skip(1)).collect();
+
+    let mut rng = Rng::with_seed(2048);
+    let files = ["first", "second"].map(|name| directory.path().join(name).display().to_string());
+    let mut covered = Vec::new();
+    for _ in 0..200 {
+        // Each file lacks a quarter of the claims, so both lack a few.
+        for file in &files {
+            let kept: String =
+                certificates.iter().filter(|_| rng.u8(..4) > 0).map(|c| format!("claim {c}\n")).collect();
+            std::fs::write(file, format!("{HEADER_2}{kept}")).unwrap();
+        }
+        let arguments = [&files[0], &files[1], "--covers", &rng.u8(1..=55).to_string()];
+        let run = rust(&arguments);
+        assert_eq!(run, lean(&arguments), "{arguments:?}");
+        covered.push(run.status == 0);
+    }
+    assert_mixed(&covered);
 }

@@ -39,4 +39,21 @@ theorem Winnable.translate {budgets q} (h : Winnable budgets q) (three : 3 ≤ b
   rw [winnable_iff, counts_translate] at *
   simpa [Nat.add_comm 1] using h.translate_by (falling_counts _) 1 two (.inr three)
 
+/-- In a new game of three numbers or more, each lie costs three questions. -/
+theorem Winnable.fewer_lies {n lies e q} (h : Winnable (newGame n e) q) (three : 3 ≤ n) (le : lies ≤ e) :
+    Winnable (newGame n lies) (q - 3 * (e - lies)) := by
+  rw [winnable_iff, counts_newGame] at h ⊢
+  exact (h.translate_by (falling_block _ _) (e - lies) (by grind [block]) (by grind [block])).2.mono (by grind [block])
+
+theorem one_number (lies) : Optimal (newGame 1 lies) 0 :=
+  ⟨by simp [winnable_iff, counts_newGame, Win, block], nofun⟩
+
+theorem two_numbers (lies) : Optimal (newGame 2 lies) (2 * lies + 1) := by
+  have pair : counts (newGame 2 lies) = fun k => block 1 (lies + 1) k + block 1 (lies + 1) k := by
+    rw [counts_newGame]; grind [block]
+  refine Winnable.optimal (winnable_iff.2 (pair ▸ win_pair (by omega))) fun _ won => ?_
+  have fits := (winnable_iff.1 won).fits
+  rw [pair, volume_add] at fits
+  exact Nat.not_le.2 (pair_overflows (by omega) (by omega) (by omega)) fits
+
 end Ulam

@@ -1,7 +1,6 @@
-import Ulam.Bounds
 import Ulam.Counts.Pelc
-import Ulam.File.Embed
 import Ulam.File.Verify
+import Ulam.Kernel.Embed
 
 /-! # The results
 
@@ -26,6 +25,10 @@ theorem pelc (n q : Nat) :
   rw [winnable_iff, counts_newGame, win_one_lie]
   rcases Nat.mod_two_eq_zero_or_one n with parity | parity <;> simp [parity]
 
+/-- One number needs no question, and two need `2 * lies + 1`. -/
+theorem one_or_two (lies : Nat) : Optimal (newGame 1 lies) 0 ∧ Optimal (newGame 2 lies) (2 * lies + 1) :=
+  ⟨one_number lies, two_numbers lies⟩
+
 theorem fifteen_suffice : Winnable (newGame 2048 1) 15 := (pelc ..).2 (by decide)
 
 theorem fourteen_do_not : ¬ Winnable (newGame 2048 1) 14 := mt (pelc ..).1 (by decide)
@@ -35,21 +38,30 @@ theorem exactly_fifteen : Optimal (newGame 2048 1) 15 := fifteen_suffice.optimal
 /-- The fewest questions for a million numbers, with 0 to 8 lies. -/
 theorem million :
     ∀ lies q, [20, 25, 29, 33, 36, 40, 43, 46, 49][lies]? = some q → Optimal (newGame (10 ^ 6) lies) q :=
-  certify_sound (certificates% "1000000") (by decide +kernel)
+  Proved.values (certified% "lean/certificates/1000000") (by decide +kernel)
 
 /-- The same for twenty bits. -/
 theorem twenty_bits :
     ∀ lies q, [20, 25, 29, 33, 37, 40, 43, 46, 50][lies]? = some q → Optimal (newGame (2 ^ 20) lies) q :=
-  certify_sound (certificates% "1048576") (by decide +kernel)
+  Proved.values (certified% "lean/certificates/1048576") (by decide +kernel)
 
 /-- Whatever the bytes of a file, each claim that `ulam-check` accepts is true. -/
 theorem checker_sound {bytes claims} (accepted : checkFile bytes = .ok claims) : ∀ claim ∈ claims, claim.Holds :=
-  fun claim mem => (checkFile_shown accepted claim mem).holds
+  checkFile_sound accepted
 
 /-- So is each `--expect n,lies,q` that it passes. -/
 theorem expect_sound {bytes claims n lies q} (accepted : checkFile bytes = .ok claims)
     (passed : pinDown claims n lies q) : Optimal (newGame n lies) q :=
-  pinDown_sound passed (checkFile_shown accepted)
+  pinDown_sound passed (checkFile_sound accepted)
+
+/-- If `--covers limit` passes, then for each of those games the claims give a value, and it is the right one. -/
+theorem covers_sound {claims limit} (accepted : ∀ claim ∈ claims, ∃ bytes all, checkFile bytes = .ok all ∧ claim ∈ all)
+    (passed : uncovered claims limit = none) (n lies : Nat) (low : 1 ≤ n) (high : n ≤ limit) :
+    ∃ q, pinDown claims n lies q ∧ Optimal (newGame n lies) q :=
+  have ⟨q, pinned⟩ := uncovered_sound passed low high lies
+  ⟨q, pinned, pinDown_sound pinned fun claim mem =>
+    have ⟨_, _, accepted, mem⟩ := accepted claim mem
+    checkFile_sound accepted claim mem⟩
 
 /-- Claims can be false, and this one is rejected whatever proof comes with it. -/
 theorem fourteen_rejected {bytes claims} (accepted : checkFile bytes = .ok claims) :

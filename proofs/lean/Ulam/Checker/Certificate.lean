@@ -8,12 +8,13 @@ namespace Ulam
 
 inductive Rule where
   | last
+  | perfect (height : Nat)
   | ask (yes no : Nat)
 
 structure Node where
   line : Nat
   rule : Rule
-  /-- From entry 1 on. The parser has worked out the `-` spelling. -/
+  /-- From entry 1 on. The parser has worked them out for `perfect` and for the `-` spelling. -/
   counts : List Nat
 
 inductive Reason where
@@ -45,6 +46,7 @@ structure Half (Entry Citation : Type) where
 structure Certificate where
   line : Nat
   claim : Claim
+  /-- It has no levels after `claim one-or-two`. -/
   strategy : Half Node Nat
   refutation : Option (Half Lemma Reason)
 

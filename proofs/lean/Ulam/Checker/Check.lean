@@ -1,6 +1,6 @@
-import Ulam.Checker.Strategy
+import Ulam.Bounds
+import Ulam.Checker.EveryLie
 import Ulam.Checker.Refutation
-import Ulam.Counts.Faithful
 
 /-! # From the two halves to a claim about the real game -/
 
@@ -16,41 +16,61 @@ def Goal.fresh (n lies questions : Nat) : Goal := ⟨n :: .replicate lies 0, que
 
 def Goal.Won (goal : Goal) : Prop := Winnable (position goal.classes) goal.questions
 
-def Claim.toWin : Claim → Goal
-  | numbers _ last lies _ upper => .fresh last lies upper
-  | position classes _ upper => ⟨classes, upper⟩
-  | largest lower _ lies questions => .fresh lower lies questions
+/-- What the strategy of a claim must win. -/
+inductive Target where
+  | goal (goal : Goal)
+  /-- `n` numbers with any `e` lies, in `3 * e + extra` questions. -/
+  | everyLie (n extra : Nat)
+  | nothing
+
+def Target.Won : Target → Prop
+  | goal game => game.Won
+  | everyLie n extra => ∀ e, Winnable (newGame n e) (3 * e + extra)
+  | nothing => True
+
+def Claim.toWin : Claim → Target
+  | numbers _ last lies _ upper => .goal (.fresh last lies upper)
+  | position classes _ upper => .goal ⟨classes, upper⟩
+  | largest lower _ lies questions => .goal (.fresh lower lies questions)
+  | numbersFrom _ last _ _ upper => .everyLie last upper
+  | largestFrom lower _ _ extra => .everyLie lower extra
+  | oneOrTwo => .nothing
 
 def Claim.toLose : Claim → Option Goal
-  | numbers _ _ _ 0 _ | position _ 0 _ => none
+  | numbers _ _ _ 0 _ | position _ 0 _ | oneOrTwo => none
   | numbers first _ lies (fewer + 1) _ => some (.fresh first lies fewer)
   | position classes (fewer + 1) _ => some ⟨classes, fewer⟩
   | largest _ upper lies questions => some (.fresh (upper + 1) lies questions)
+  | numbersFrom first _ lies lower _ => some (.fresh first lies (3 * lies + lower - 1))
+  | largestFrom _ upper lies extra => some (.fresh (upper + 1) lies (3 * lies + extra))
+
+/-- A loss carries over to more lies only with three numbers or more. -/
+def Claim.lossCarriesOver : Claim → Bool
+  | numbersFrom first .. => 3 ≤ first
+  | largestFrom _ upper .. => 3 ≤ upper + 1
+  | _ => true
 
 /-- The cumulative counts of candidates given by lies charged. -/
 def cumulative : List Nat → List Nat
   | [] => []
   | x :: rest => (cumulative rest).map (x + ·) ++ [x]
 
-def Certificate.check (certificate : Certificate) : Verdict :=
-  let ⟨line, claim, strategy, refutation⟩ := certificate
-  checkStrategy strategy (cumulative claim.toWin.classes) claim.toWin.questions ;;
+def Target.check (strategy : Half Node Nat) : Target → Verdict
+  | goal game => checkStrategy strategy (cumulative game.classes) game.questions
+  | everyLie n extra => checkEveryLie strategy n extra
+  | nothing => .ok
+
+def Claim.checkLoss (claim : Claim) (line : Nat) (refutation : Option (Half Lemma Reason)) : Verdict :=
+  require claim.lossCarriesOver line "the claim needs at least three numbers" ;;
   match claim.toLose, refutation with
   | none, none => .ok
   | none, some half => .fault half.line "the claim has nothing to lose"
   | some _, none => .fault line "the claim needs a refutation"
   | some goal, some half => checkRefutation half (cumulative goal.classes) goal.questions
 
-/-- Whether the goal is a new game with so many lies, whose numbers and questions pass `test`. -/
-def Goal.isFresh (goal : Goal) (lies : Nat) (test : (n questions : Nat) → Bool) : Bool :=
-  match goal.classes with
-  | [] => false
-  | n :: rest => rest = .replicate lies 0 && test n goal.questions
-
-/-- `--expect n,lies,q`. -/
-def pinDown (claims : List Claim) (n lies q : Nat) : Bool :=
-  claims.any (·.toWin.isFresh lies fun m r => n ≤ m && r ≤ q) &&
-    (q = 0 || claims.any (·.toLose.any (·.isFresh lies fun m r => m ≤ n && q - 1 ≤ r)))
+def Certificate.check (certificate : Certificate) : Verdict :=
+  let ⟨line, claim, strategy, refutation⟩ := certificate
+  claim.toWin.check strategy ;; claim.checkLoss line refutation
 
 theorem length_cumulative (classes) : (cumulative classes).length = classes.length := by
   induction classes <;> simp [cumulative, *]
@@ -70,20 +90,24 @@ theorem Goal.won_fresh {n lies q} : (Goal.fresh n lies q).Won ↔ Winnable (newG
   have : position (.replicate lies 0) = [] := by induction lies <;> simp [position, newGame, List.replicate_succ, *]
   simp [Goal.Won, Goal.fresh, position, this]
 
-/-- What a certificate shows directly. -/
-def Claim.Shown (claim : Claim) : Prop := claim.toWin.Won ∧ ∀ goal, claim.toLose = some goal → ¬ goal.Won
+theorem falling_cumulative (classes) : Falling (entry (cumulative classes)) := entry_cumulative _ ▸ falling_counts _
 
-theorem Certificate.check_sound {certificate : Certificate} (h : certificate.check = .ok) :
-    certificate.claim.Shown := by
-  obtain ⟨line, claim, strategy, refutation⟩ := certificate
-  obtain ⟨won, lost⟩ := andThen_ok.1 h
-  have falling classes : Falling (entry (cumulative classes)) := entry_cumulative _ ▸ falling_counts _
-  simp only [Claim.Shown, Goal.Won, winnable_iff, ← entry_cumulative]
-  refine ⟨checkStrategy_sound won (falling _), fun goal toLose => ?_⟩
+theorem Goal.won_iff {goal : Goal} : goal.Won ↔ Win (entry (cumulative goal.classes)) goal.questions := by
+  rw [Goal.Won, winnable_iff, entry_cumulative]
+
+theorem Target.check_sound {target : Target} {strategy} (h : target.check strategy = .ok) : target.Won := by
+  cases target with
+  | goal => exact Goal.won_iff.2 (checkStrategy_sound h (falling_cumulative _))
+  | everyLie => exact fun e => winnable_iff.2 (counts_newGame .. ▸ checkEveryLie_sound h e)
+  | nothing => trivial
+
+theorem Claim.checkLoss_sound {claim : Claim} {line refutation goal} (h : claim.checkLoss line refutation = .ok)
+    (toLose : claim.toLose = some goal) : ¬ goal.Won := by
+  have lost := (andThen_ok.1 h).2
   rw [toLose] at lost
   cases refutation with
   | none => cases lost
-  | some half => exact checkRefutation_sound lost (falling _)
+  | some half => exact mt Goal.won_iff.1 (checkRefutation_sound lost (falling_cumulative _))
 
 theorem Winnable.exists_optimal {budgets lower upper} (won : Winnable budgets upper)
     (lost : ∀ fewer, lower = fewer + 1 → ¬ Winnable budgets fewer) :
@@ -96,7 +120,7 @@ theorem Winnable.exists_optimal {budgets lower upper} (won : Winnable budgets up
     exact lost (lower - 1) (by omega) (won.later (by omega))
 
 theorem Winnable.exists_largest {lower upper lies q} (won : Winnable (newGame lower lies) q)
-    (lost : ¬ Winnable (newGame (upper + 1) lies) q) : (Claim.largest lower upper lies q).Holds := by
+    (lost : ¬ Winnable (newGame (upper + 1) lies) q) : Largest lower upper lies q := by
   have fewer {n m} (won : Winnable (newGame n lies) q) (le : m ≤ n) := won.easier le (Nat.le_refl _) (Nat.le_refl _)
   induction upper using Nat.strongRecOn with | _ upper ih
   have most {n} (won : Winnable (newGame n lies) q) : n ≤ upper :=
@@ -108,33 +132,30 @@ theorem Winnable.exists_largest {lower upper lies q} (won : Winnable (newGame lo
     · obtain ⟨n, low, high, h⟩ := ih upper (by omega) top
       exact ⟨n, low, by omega, h⟩
 
-theorem Claim.Shown.holds {claim : Claim} (h : claim.Shown) : claim.Holds := by
-  obtain ⟨won, lost⟩ := h
+theorem Winnable.needs {first last lies lower upper} (won : Winnable (newGame last lies) upper)
+    (lost : ∀ fewer, lower = fewer + 1 → ¬ Winnable (newGame first lies) fewer) : Needs first last lies lower upper :=
+  fun _ low high => (won.easier high (Nat.le_refl _) (Nat.le_refl _)).exists_optimal fun fewer eq won =>
+    lost fewer eq (won.easier low (Nat.le_refl _) (Nat.le_refl _))
+
+theorem Claim.holds_of_halves (claim : Claim) (line refutation) (won : claim.toWin.Won)
+    (h : claim.checkLoss line refutation = .ok) : claim.Holds := by
+  have lost {goal} := checkLoss_sound (goal := goal) h
+  have three := require_ok.1 (andThen_ok.1 h).1
   cases claim with
-  | numbers first last lies lower upper =>
-    intro n low high
-    refine ((Goal.won_fresh.1 won).easier high (Nat.le_refl _) (Nat.le_refl _)).exists_optimal ?_
-    rintro fewer rfl won
-    exact lost _ rfl (Goal.won_fresh.2 (won.easier low (Nat.le_refl _) (Nat.le_refl _)))
-  | position classes lower upper => exact Winnable.exists_optimal won (by rintro fewer rfl; exact lost _ rfl)
-  | largest lower upper lies q => exact (Goal.won_fresh.1 won).exists_largest (mt Goal.won_fresh.2 (lost _ rfl))
+  | numbers => exact (Goal.won_fresh.1 won).needs (by rintro fewer rfl; exact mt Goal.won_fresh.2 (lost rfl))
+  | position => exact Winnable.exists_optimal won (by rintro fewer rfl; exact lost rfl)
+  | largest => exact (Goal.won_fresh.1 won).exists_largest (mt Goal.won_fresh.2 (lost rfl))
+  | numbersFrom =>
+    exact fun e le => (won e).needs fun _ _ won =>
+      lost rfl (Goal.won_fresh.2 ((won.fewer_lies (of_decide_eq_true three) le).later (by omega)))
+  | largestFrom =>
+    exact fun e le => (won e).exists_largest fun won =>
+      lost rfl (Goal.won_fresh.2 ((won.fewer_lies (of_decide_eq_true three) le).later (by omega)))
+  | oneOrTwo => exact fun e => ⟨one_number e, two_numbers e⟩
 
-theorem Goal.isFresh_sound {goal : Goal} {lies test} (h : goal.isFresh lies test) :
-    ∃ n q, goal = .fresh n lies q ∧ test n q := by
-  obtain ⟨_ | ⟨n, rest⟩, q⟩ := goal <;> simp [isFresh] at h
-  exact ⟨n, q, h.1 ▸ rfl, h.2⟩
-
-theorem pinDown_sound {claims n lies q} (h : pinDown claims n lies q) (shown : ∀ claim ∈ claims, claim.Shown) :
-    Optimal (newGame n lies) q := by
-  simp only [pinDown, Bool.and_eq_true, Bool.or_eq_true, decide_eq_true_eq, List.any_eq_true, Option.any_eq_true] at h
-  obtain ⟨⟨claim, mem, wins⟩, loses⟩ := h
-  obtain ⟨m, r, fresh, test⟩ := Goal.isFresh_sound wins
-  simp only [Bool.and_eq_true, decide_eq_true_eq] at test
-  have won := Goal.won_fresh.1 (fresh ▸ (shown claim mem).1)
-  refine (won.easier test.1 (Nat.le_refl _) test.2).optimal fun _ won => ?_
-  obtain ⟨claim, mem, goal, toLose, loses⟩ := loses.resolve_left (by omega)
-  obtain ⟨m, r, rfl, test⟩ := Goal.isFresh_sound loses
-  simp only [Bool.and_eq_true, decide_eq_true_eq] at test
-  exact (shown claim mem).2 _ toLose (Goal.won_fresh.2 (won.easier test.1 (Nat.le_refl _) test.2))
+theorem Certificate.check_sound {certificate : Certificate} (h : certificate.check = .ok) :
+    certificate.claim.Holds :=
+  have ⟨won, lost⟩ := andThen_ok.1 h
+  Claim.holds_of_halves _ _ _ (Target.check_sound won) lost
 
 end Ulam

@@ -25,6 +25,7 @@ def Node.check (q : Nat) (below : Array Cover) (node : Node) : Verdict :=
   require (falls counts) line "the counts rise" ;;
   match rule with
   | .last => require (counts.headD 0 ≤ 1) line "more than one candidate has a lie left"
+  | .perfect _ => .fault line "`perfect` is a rule for every number of lies"
   | .ask yes no =>
     match cited below yes, cited below no with
     | some Y, some N =>
@@ -66,6 +67,7 @@ theorem Node.check_sound (q below) (node : Node) (good : Supports Cover.Good bel
   obtain ⟨-, h⟩ := h
   split at h
   · exact .last (by simpa [Node.cover] using h)
+  · cases h
   · split at h
     next Y N yes no =>
       obtain ⟨p, rfl, loadYes, yes⟩ := good Y (cited_mem yes)

@@ -21,6 +21,15 @@ theorem pair_fills {i j} (h : q < i + j) : 2 ^ q ≤ volume (block 1 i) q + volu
     have := @ih i (j - 1) (by omega); have := @ih (i - 1) j (by omega)
     simp only [volume_block_succ]; omega
 
+theorem pair_overflows {i j} (first : 0 < i) (second : 0 < j) (h : q + 1 < i + j) :
+    2 ^ q < volume (block 1 i) q + volume (block 1 j) q := by
+  induction q generalizing i j with
+  | zero => grind [volume, block]
+  | succ q ih =>
+    have := @ih i (j - 1); have := @pair_fills q i (j - 1)
+    have := @ih (i - 1) j; have := @pair_fills q (i - 1) j
+    simp only [volume_block_succ]; omega
+
 /-- The first entry below `c`, if there is one before `limit`. -/
 theorem exists_drop (P : Counts) (c limit : Nat) : ∃ i, (∀ k < i, c ≤ P k) ∧ (i = limit ∨ P i < c) := by
   induction limit with

@@ -6,6 +6,8 @@ namespace Ulam
 structure Line where
   number : Nat
   words : List String
+  /-- Further words, all numbers. Only a line whose `words` end with `=` or `-` has any. -/
+  numbers : List Nat
 
 /-- Unicode's `White_Space`. -/
 def isSpace (c : Char) : Bool :=
@@ -33,23 +35,51 @@ def trimMarks (bytes : ByteArray) : ByteArray := Id.run do
   while start < stop && bytes[stop - 1]! == 0x1A do stop := stop - 1
   return bytes.extract start stop
 
-/-- Comments are dropped before decoding, so they may be in any encoding. -/
-def wordsOf (line : ByteArray) : List String :=
-  let code := line.extract 0 ((line.findIdx? (· == '#'.toUInt8)).getD line.size)
+def wordsOf (code : ByteArray) : List String :=
   let text := (String.fromUTF8? code).getD "\uFFFD"
   (text.split isSpace).toList.filterMap fun word => if word.isEmpty then none else some word.copy
 
-def linesOf (file : ByteArray) : List Line := Id.run do
-  let bytes := trimMarks (toUtf8 file)
+/-- Reads backwards over spaces and numbers of at most 18 digits. If that leads to a word `=` or `-`, gives its end and
+the numbers. They are most of a file, and are far slower to read as strings. -/
+def trailingNumbers (bytes : ByteArray) : (stop : Nat) → (value scale : UInt64) → List Nat → Option (Nat × List Nat)
+  | 0, _, _, _ => none
+  | i + 1, value, scale, later =>
+    let byte := bytes[i]!
+    if byte == ' '.toUInt8 then trailingNumbers bytes i 0 1 (if scale == 1 then later else value.toNat :: later)
+    else if byte - '0'.toUInt8 < 10 && scale < 1_000_000_000_000_000_000 then
+      trailingNumbers bytes i (value + (byte - '0'.toUInt8).toUInt64 * scale) (10 * scale) later
+    else if (byte == '='.toUInt8 || byte == '-'.toUInt8) && scale == 1 && bytes[i - 1]! == ' '.toUInt8 then
+      some (i + 1, later)
+    else none
+
+/-- Comments are dropped before decoding, so they may be in any encoding. -/
+def Line.read (number : Nat) (bytes : ByteArray) : Line :=
+  let code := bytes.extract 0 ((bytes.findIdx? (· == '#'.toUInt8)).getD bytes.size)
+  match trailingNumbers code code.size 0 1 [] with
+  | some (stop, numbers) => ⟨number, wordsOf (code.extract 0 stop), numbers⟩
+  | none => ⟨number, wordsOf code, []⟩
+
+/-- A place in a file. Lines are read one at a time, since words take far more memory than their bytes. -/
+structure Cursor where
+  bytes : ByteArray
+  /-- At the end of the file it has no words, and the number of the last line that had some. -/
+  line : Line
+  /-- Where the rest of the file starts, as a byte and as a line. -/
+  (offset number : Nat)
+
+/-- Moves on to the next line that is not blank. -/
+def Cursor.next (cursor : Cursor) : Cursor := Id.run do
+  let bytes := cursor.bytes
   let (cr, lf) := ('\r'.toUInt8, '\n'.toUInt8)
-  let mut lines := #[]
-  let mut (start, number) := (0, 1)
+  let mut (start, number) := (cursor.offset, cursor.number)
   while start < bytes.size do
     let stop := (bytes.findIdx? (fun byte => byte == cr || byte == lf) start).getD bytes.size
-    let words := wordsOf (bytes.extract start stop)
-    unless words.isEmpty do lines := lines.push ⟨number, words⟩
+    let line := Line.read number (bytes.extract start stop)
     start := if bytes[stop]? == some cr && bytes[stop + 1]? == some lf then stop + 2 else stop + 1
     number := number + 1
-  return lines.toList
+    unless line.words.isEmpty do return ⟨bytes, line, start, number⟩
+  return ⟨bytes, ⟨cursor.line.number, [], []⟩, start, number⟩
+
+def Cursor.first (file : ByteArray) : Cursor := next ⟨trimMarks (toUtf8 file), ⟨1, [], []⟩, 0, 1⟩
 
 end Ulam

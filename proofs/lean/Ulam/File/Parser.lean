@@ -1,111 +1,36 @@
-import Ulam.Checker.Certificate
-import Ulam.File.Lines
+import Ulam.Checker.Perfect
+import Ulam.File.Words
 
-/-! # The grammar and the limits of `docs/certificates.md`
+/-! # The grammar of `docs/certificates.md`
 
 Nothing is proved about the parser, and nothing need be: whatever data it returns is checked, and the claim that gets
 printed is the one that was checked. -/
 
 namespace Ulam
 
-def maxQuestions := 250
-def maxLies := 32
-def maxCount := 2 ^ 80
-def maxCandidates := 2 ^ 64
-def maxNumber := 2 ^ 128 - 1
-def maxLines := 2 ^ 20
-def maxBytes := 256 * 2 ^ 20
-
-inductive Failure where
-  /-- The file is not a certificate. -/
-  | malformed (line : Nat) (why : String)
-  /-- It is one, but does not prove its claim. -/
-  | rejected (line : Nat) (why : String)
-
-/-- Decimal digits with no sign, up to `maxNumber`. -/
-def digits? (word : String) : Option Nat :=
-  let value := word.foldl (init := 0) fun value c =>
-    if c.isDigit && value ≤ maxNumber then value * 10 + (c.toNat - '0'.toNat) else maxNumber + 1
-  if word.isEmpty || maxNumber < value then none else some value
-
-namespace Line
-
-variable (line : Line)
-
-def malformed {α} (why : String) : Except Failure α := throw (.malformed line.number why)
-
-def expected {α} (what : String) : Except Failure α :=
-  line.malformed s!"expected {what}, found {((" ".intercalate line.words).take 60).copy.quote}"
-
-def nat (word : String) : Except Failure Nat :=
-  match digits? word with
-  | some value => pure value
-  | none => line.malformed s!"expected a number, found {(word.take 60).copy.quote}"
-
-def index (word : String) : Except Failure Nat := do
-  let index ← line.nat word
-  if 0 < index && index < 2 ^ 64 then pure index else line.expected "an entry's number, from 1"
-
-def range (word : String) : Except Failure (Nat × Nat) := do
-  let (first, last) := match word.splitOn ".." with
-    | [first, last] => (first, last)
-    | _ => (word, word)
-  let (first, last) := (← line.nat first, ← line.nat last)
-  if last < first then line.malformed s!"the range {first}..{last} is empty" else pure (first, last)
-
-def list (words : List String) : Except Failure (List Nat) :=
-  if maxLies < words.length then line.malformed s!"a line has at most {maxLies} counts" else words.mapM line.nat
-
-def limitCounts (counts : List Nat) : Except Failure (List Nat) :=
-  if counts.all (· ≤ maxCount) then pure counts else throw (.rejected line.number "a count is at most 2^80")
-
-def counts (words : List String) : Except Failure (List Nat) := line.list words >>= line.limitCounts
-
-def limitQuestions (questions : Nat) : Except Failure Unit :=
-  if questions ≤ maxQuestions then pure () else throw (.rejected line.number s!"the limit is {maxQuestions} questions")
-
-def claim : Except Failure Claim := do
-  let limit (least most lies questions : Nat) : Except Failure Unit := do
-    if least = 0 then line.malformed "a game needs at least one number"
-    if maxLies < lies then line.malformed s!"a game allows at most {maxLies} lies"
-    discard <| line.limitCounts [most]
-    line.limitQuestions questions
-  match line.words with
-  | ["claim", "numbers", numbers, "lies", lies, "questions", questions] =>
-    let ((first, last), lies, (lower, upper)) := (← line.range numbers, ← line.nat lies, ← line.range questions)
-    limit first last lies upper
-    return .numbers first last lies lower upper
-  | ["claim", "position", classes, "questions", questions] =>
-    let (classes, (lower, upper)) := (← (classes.splitOn ",").mapM line.nat, ← line.range questions)
-    if maxCandidates < classes.sum then line.malformed "a position holds at most 2^64 candidates"
-    limit classes.sum classes.sum (classes.length - 1) upper
-    return .position classes lower upper
-  | ["claim", "largest", numbers, "lies", lies, "questions", questions] =>
-    let ((lower, upper), lies, questions) := (← line.range numbers, ← line.nat lies, ← line.nat questions)
-    limit lower (upper + 1) lies questions
-    return .largest lower upper lies questions
-  | _ => line.expected "a claim"
-
-def reason : List String → Except Failure Reason
-  | ["bound", lies] => .bound <$> line.nat lies
-  | ["lemma", index] => .lemma <$> line.index index
-  | _ => line.expected "`bound J` or `lemma I` as the reason"
-
-end Line
-
-/-- The `length` counts that the `-` spelling stands for. -/
-def fromSpares : (length : Nat) → (Y N spares : List Nat) → List Nat
+/-- The `length` counts that the `-` spelling stands for, each lowered to `cap`. -/
+def fromSpares (cap : Nat) : (length : Nat) → (Y N spares : List Nat) → List Nat
   | 0, _, _, _ => []
   | length + 1, Y, N, spares =>
-    let above := fromSpares length Y.tail N.tail spares.tail
-    (Y.headD 0 + N.headD 0 - above.headD 0 - spares.headD 0) :: above
+    let above := fromSpares cap length Y.tail N.tail spares.tail
+    min cap (Y.headD 0 + N.headD 0 - above.headD 0 - spares.headD 0) :: above
 
-abbrev Parser := StateT (List Line) (Except Failure)
+structure Progress where
+  cursor : Cursor
+  /-- The line of the latest claim, and how many lines were taken after it. -/
+  (claim taken : Nat)
 
-/-- The next line, left in place. `parse` ends the lines with one that no rule takes. -/
-def peek : Parser Line := return (← get).headD ⟨0, []⟩
+abbrev Parser := StateT Progress (Except Failure)
 
-def advance : Parser Unit := modify List.tail
+/-- The next line, left in place. At the end of the file it has no words, so no rule takes it. -/
+def peek : Parser Line := return (← get).cursor.line
+
+def advance : Parser Unit := modify fun ⟨cursor, claim, taken⟩ => ⟨cursor.next, claim, taken + 1⟩
+
+/-- Called for each line that takes memory, and at the `end`. -/
+def limitLines : Parser Unit := do
+  let ⟨_, claim, taken⟩ ← get
+  if maxLines < taken then throw (.malformed claim "a certificate has at most 2^20 lines")
 
 def unexpected {α} (what : String) : Parser α := do
   let line ← peek
@@ -122,11 +47,12 @@ def many {α} (item : Parser (Option α)) : Parser (Array α) := do
   let mut items := #[]
   repeat
     let some next ← item | break
+    limitLines
     items := items.push next
   return items
 
-def node? (below : Array Node) : Parser (Option Node) := do
-  if let some (line, counts) ← take? "last" then return some ⟨line.number, .last, ← line.counts counts⟩
+/-- An `ask` line of at most `most` counts. -/
+def ask? (most cap : Nat) (below : Array Node) : Parser (Option Node) := do
   let some (line, words) ← take? "ask" | return none
   let yes :: no :: spelling :: counts := words | line.expected "`ask I I`, then `=` or `-`"
   let (yes, no) := (← line.index yes, ← line.index no)
@@ -134,10 +60,22 @@ def node? (below : Array Node) : Parser (Option Node) := do
   let countsOf index := (below[index - 1]?.map Node.counts).getD []
   let (Y, N) := (countsOf yes, countsOf no)
   let counts ← match spelling with
-    | "=" => line.counts counts
-    | "-" => line.limitCounts (fromSpares (max Y.length N.length) Y N (← line.list counts))
+    | "=" => line.list counts most
+    | "-" => fromSpares cap (max Y.length N.length) Y N <$> line.list counts most
     | _ => line.expected "`=` or `-` after `ask I I`"
-  return some ⟨line.number, .ask yes no, counts⟩
+  return some ⟨line.number, .ask yes no, ← line.limitCounts counts⟩
+
+def node? (below : Array Node) : Parser (Option Node) := do
+  let some (line, counts) ← take? "last" | ask? maxLies maxNumber below
+  return some ⟨line.number, .last, ← line.counts counts⟩
+
+/-- A node on level `q` of a strategy for `n` numbers and every number of lies. -/
+def everyLieNode? (n q : Nat) (below : Array Node) : Parser (Option Node) := do
+  let some (line, words) ← take? "perfect" | ask? maxHeight n below
+  let [height] := words | line.expected "`perfect H`"
+  let height ← line.nat height
+  if maxHeight < height then line.malformed s!"`perfect` takes at most {maxHeight}"
+  return some ⟨line.number, .perfect height, (perfectCounts q height).tail.map (min n)⟩
 
 def step? : Parser (Option Step) := do
   if let some (line, reason) ← take? "yes" then return some (.yes line.number (← line.reason reason))
@@ -150,49 +88,63 @@ def lemma? : Parser (Option Lemma) := do
   let some (line, counts) ← take? "lemma" | return none
   return some ⟨line.number, ← line.counts counts, (← many step?).toList⟩
 
-/-- The levels that `keyword` opens. An entry is read with the level below at hand. -/
-def levels {α} (keyword : String) (entry : Array α → Parser (Option α)) : Parser (List (Level α)) := do
+/-- The levels that `keyword` opens, up to `most` questions. An entry is read with the level below at hand. -/
+def levels {α} (keyword : String) (most : Nat) (entry : Nat → Array α → Parser (Option α)) :
+    Parser (List (Level α)) := do
   let mut (levels, below) := (#[], #[])
   repeat
     let some (line, words) ← take? keyword | break
     let [questions] := words | line.expected s!"`{keyword} Q`"
     let questions ← line.nat questions
-    line.limitQuestions questions
-    below ← many (entry below)
+    line.limitQuestions questions most
+    limitLines
+    below ← many (entry questions below)
     levels := levels.push ⟨line.number, questions, below.toList⟩
   return levels.toList
 
 def exactly (words : List String) : Parser Unit := do
   if (← peek).words == words then advance else unexpected s!"`{" ".intercalate words}`"
 
-def certificate : Parser Certificate := do
-  let some (start, _) ← take? "claim" | unexpected "a claim"
-  let claim ← start.claim
-  let body ← get
-  let nodes ← levels "strategy" node?
+def strategy (claim : Claim) : Parser (Half Node Nat) := do
+  let nodes ← match claim with
+    | .numbersFrom _ n .. | .largestFrom n .. => levels "strategy" maxEveryLieQuestions (everyLieNode? n)
+    | _ => levels "strategy" maxQuestions fun _ => node?
   if nodes.isEmpty then unexpected "`strategy`"
   let some (won, words) ← take? "won" | unexpected "a node, `strategy` or `won`"
   let [index] := words | won.expected "`won I`"
-  let strategy := ⟨nodes, won.number, ← won.index index⟩
-  let lemmas ← levels "refutation" fun _ => lemma?
-  let refutation ← match ← take? "lost" with
-    | some (lost, reason) => pure (some ⟨lemmas, lost.number, ← lost.reason reason⟩)
-    | none => if lemmas.isEmpty then pure none else unexpected "a lemma, `refutation` or `lost`"
-  let stop ← peek
+  return ⟨nodes, won.number, ← won.index index⟩
+
+def refutation? : Parser (Option (Half Lemma Reason)) := do
+  let lemmas ← levels "refutation" maxQuestions fun _ _ => lemma?
+  match ← take? "lost" with
+  | some (lost, reason) => return some ⟨lemmas, lost.number, ← lost.reason reason⟩
+  | none => if lemmas.isEmpty then return none else unexpected "a lemma, `refutation` or `lost`"
+
+def certificate (version : Nat) : Parser Certificate := do
+  let some (start, _) ← take? "claim" | unexpected "a claim"
+  let claim ← if version = 1 then start.ordinaryClaim else start.claim
+  modify ({ · with claim := start.number, taken := 0 })
+  let certificate ← match claim with
+    | .oneOrTwo => pure ⟨start.number, claim, ⟨[], start.number, 0⟩, none⟩
+    | _ => do pure ⟨start.number, claim, ← strategy claim, ← refutation?⟩
   exactly ["end"]
-  if maxLines ≤ body.findIdx (·.number = stop.number) then start.malformed "a certificate has at most 2^20 lines"
-  return ⟨start.number, claim, strategy, refutation⟩
+  limitLines
+  return certificate
 
-def file : Parser (List Certificate) := do
-  let some (line, words) ← take? "ulam-certificate" | unexpected "`ulam-certificate 1`"
-  unless words.map digits? == [some 1] do line.expected "`ulam-certificate 1`"
+def file {α} (keep : Certificate → α) : Parser (List α) := do
+  let header := "`ulam-certificate 1` or `ulam-certificate 2`"
+  let some (line, words) ← take? "ulam-certificate" | unexpected header
+  let [some version] := words.map digits? | line.expected header
+  unless version = 1 || version = 2 do line.expected header
   exactly ["ask", "any"]
-  let first ← certificate
-  let rest ← many do if (← peek).words.isEmpty then pure none else some <$> certificate
-  return first :: rest.toList
+  let mut kept := #[]
+  repeat
+    kept := kept.push (keep (← certificate version))
+    if (← peek).words.isEmpty then break
+  return kept.toList
 
-def parse (bytes : ByteArray) : Except Failure (List Certificate) :=
-  let lines := linesOf bytes
-  file.run' (lines ++ [⟨(lines.getLast?.map Line.number).getD 1, []⟩])
+/-- What `keep` makes of each certificate. The rest of one is freed before the next is read. -/
+def parse {α} (keep : Certificate → α) (bytes : ByteArray) : Except Failure (List α) :=
+  (file keep).run' ⟨.first bytes, 0, 0⟩
 
 end Ulam

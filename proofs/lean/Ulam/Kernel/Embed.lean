@@ -1,0 +1,60 @@
+import Lean.Elab.Command
+import Ulam.File.Parser
+import Ulam.Kernel.Rows
+import Ulam.Kernel.Term
+
+/-! # Certificate files as theorems
+
+`certified% "DIR" LIMIT` takes from `proofs/DIR` the certificates that settle up to `LIMIT` numbers, and has the kernel
+check each as a theorem. So this file need not be trusted. `#thresholds "DIR" LIMIT` prints their table.
+Without a limit, `certified%` takes all. -/
+
+namespace Ulam
+
+open Lean Elab
+
+def readFolder (name : String) : CoreM (List Certificate) := do
+  let some sources := (System.FilePath.mk (← getFileName)).parent | throwError "this file is in no directory"
+  let files := (← (sources / ".." / ".." / name).readDir).filter (·.path.extension == some "cert")
+  (files.qsort (·.fileName < ·.fileName)).toList.flatMapM fun file => do
+    match parse id (← IO.FS.readBinFile file.path) with
+    | .ok certificates => pure certificates
+    | .error (.malformed line why) | .error (.rejected line why) => throwError "{file.path}: line {line}: {why}"
+
+/-- The thresholds below `limit` for `e` lies, and the places of the claims that show them. -/
+def readRow (claims : List Claim) (limit e : Nat) : CoreM (Array Nat × Array Nat) := do
+  let bounds (says : Claim → List Bound) := claims.zipIdx.flatMap fun (claim, i) => (says claim).map (·, i)
+  let (atMost, atLeast) := (bounds (·.atMost e), bounds (·.atLeast e))
+  let mut (row, used, n) := (#[], #[], 3)
+  while n ≤ limit do
+    let q := 3 * e + 2 + row.size
+    let widest := (atMost.filter (·.1.wins n q)).maxOn? (·.1.numbers)
+    let (some (won, i), some (_, j)) := (widest, atLeast.find? (·.1.forces n q))
+      | throwError "the certificates do not show {q} questions for {n} numbers with {e} lies"
+    (row, used, n) := (row.push won.numbers, used ++ #[i, j], won.numbers + 1)
+  return (row.pop, used)
+
+def readRows (certificates : List Certificate) (limit : Nat) : CoreM (List (Array Nat × Array Nat)) :=
+  let claims := certificates.map (·.claim)
+  (List.range (horizon claims + 1)).mapM (readRow claims limit)
+
+elab "certified% " folder:str limit:(num)? : term => do
+  let certificates ← readFolder folder.getString
+  let used ← match limit with
+    | some limit => pure ((← readRows certificates limit.getNat).flatMap (·.2.toList))
+    | none => pure (List.range certificates.length)
+  let mut proved := mkConst ``Proved.nil
+  for (certificate, i) in certificates.zipIdx.filter (·.2 ∈ used) do
+    let (name, claim) := (← mkAuxDeclName (.mkSimple s!"certificate_{i}"), toExpr certificate.claim)
+    let type := Packed.app ``Claim.Holds #[claim]
+    addDecl (.thmDecl { name, levelParams := [], type, value := Packed.certificateTerm certificate })
+    proved := Packed.app ``Proved.cons #[claim, mkConst name, proved]
+  return proved
+
+elab "#thresholds " folder:str limit:num : command => Command.liftCoreM do
+  let rows := (← readRows (← readFolder folder.getString) limit.getNat).map (·.1.toList)
+  let changing := (rows.reverse.dropWhile (· == rows.getLast!)).reverse
+  let lines := changing.zipIdx.map fun (row, e) => s!"  | {e} => {row}"
+  logInfo ("\n".intercalate (lines ++ [s!"  | _ => {rows.getLast!}"]))
+
+end Ulam
