@@ -7,7 +7,7 @@
 
 use super::export::strategy;
 use super::greedy::Greedy;
-use super::layer::{Layer, Lies, Linker, State};
+use super::layer::{Layer, Lies, Linker, Node, State};
 use super::losses::{Loss, Losses};
 use super::planned::Planned;
 use super::questioner::Questioner;
@@ -93,11 +93,14 @@ impl<W: Wide, L: Linker<W>> Descent<'_, '_, W, L> {
         let mut pending: Vec<usize> = pending.map(|(index, _)| index).collect();
         this.sort(&mut pending);
         for &node in &pending {
-            let Layer { nodes, lies, .. } = this.layer();
-            this.layer_mut().nodes[node].state = if nodes[node].counts[1] <= W::one() && *lies == Lies::AsGiven {
+            let Layer { nodes, lies, questions, .. } = this.layer();
+            let Node { counts, setbacks, .. } = &nodes[node];
+            this.layer_mut().nodes[node].state = if counts[1] <= W::one() && *lies == Lies::AsGiven {
                 State::Last
             } else if self.questioner.gives_up() {
                 return Err(Stop::Stuck);
+            } else if self.questioner.abandons(counts, *questions, *setbacks) {
+                State::Failed
             } else {
                 next.link(this, node, &mut self.questioner).map_or(State::Failed, State::Asked)
             };
@@ -119,6 +122,7 @@ impl<W: Wide, L: Linker<W>> Descent<'_, '_, W, L> {
         for parent in this {
             if parent.children().any(|child| next[child].state == State::Failed) {
                 parent.state = State::Pending;
+                parent.setbacks += 1;
             }
         }
     }

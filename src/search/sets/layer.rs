@@ -42,6 +42,8 @@ pub(super) struct Node<W> {
     pub state: State,
     /// Whether some game gets here. A node is orphaned when its parents choose again.
     pub is_reached: bool,
+    /// How often its question has led to a failed node.
+    pub setbacks: u32,
 }
 
 impl<W> Node<W> {
@@ -103,7 +105,7 @@ impl<W: Wide> Layer<W> {
     }
 
     pub fn push(&mut self, counts: Vec<W>) -> Link {
-        self.nodes.push(Node { counts, state: State::Pending, is_reached: true });
+        self.nodes.push(Node { counts, state: State::Pending, is_reached: true, setbacks: 0 });
         Link::Node(self.nodes.len() - 1)
     }
 

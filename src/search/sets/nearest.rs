@@ -129,7 +129,9 @@ impl Points {
             };
             seen += points.len();
             for &point in points {
-                let Some(distance) = self.distance_within(point, targets, reach.squared_distance) else { continue };
+                let Some(distance) = distance_within(self.get(point), targets, reach.squared_distance) else {
+                    continue;
+                };
                 found.insert(found.partition_point(|&(other, _)| other <= distance), (distance, point));
                 if let Some(&(farthest, _)) = found.get(reach.points - 1) {
                     found.truncate(reach.points);
@@ -139,14 +141,14 @@ impl Points {
         }
         (found.into_iter().map(|(_, point)| point).collect(), seen)
     }
+}
 
-    fn distance_within(&self, point: usize, targets: &[Target], limit: f64) -> Option<f64> {
-        let coordinates = self.get(point);
-        targets.chunks(4).try_fold(0., |sum, targets| {
-            let sum = sum + targets.iter().map(|to| to.squared_distance(coordinates[to.axis])).sum::<f64>();
-            (sum <= limit).then_some(sum)
-        })
-    }
+/// The squared distance of a point from the targets, unless it is past the limit.
+pub(super) fn distance_within(point: &[f64], targets: &[Target], limit: f64) -> Option<f64> {
+    targets.chunks(4).try_fold(0., |sum, targets| {
+        let sum = sum + targets.iter().map(|target| target.squared_distance(point[target.axis])).sum::<f64>();
+        (sum <= limit).then_some(sum)
+    })
 }
 
 #[cfg(test)]
@@ -167,7 +169,7 @@ mod tests {
         (0..2000).for_each(|_| points.push(&targets().map(|target| target.least), &targets()));
         let (mut same, mut seen_in_all) = (0, 0);
         for targets in (0..100).map(|_| targets()) {
-            let distance = |point| points.distance_within(point, &targets, f64::MAX).unwrap();
+            let distance = |point| distance_within(points.get(point), &targets, f64::MAX).unwrap();
             let nearest = (0..2000).map(distance).min_by(f64::total_cmp);
             let (found, seen) = points.nearest(&targets, Reach { points: 8, squared_distance: 1., patience: 2000 });
             assert!(found.len() == 8 && found.is_sorted_by_key(|&point| distance(point)));

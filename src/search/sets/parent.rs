@@ -25,6 +25,9 @@ const KEPT_BY_THE_REST: f64 = 0.6;
 /// The trouble of an answer for its squared distance from the average. Slacks that it merely keeps count 1 each.
 const ECCENTRICITY: f64 = 2.5;
 
+/// How much that squared distance may exceed the one after an even question.
+const MAX_DRIFT: f64 = 2.;
+
 /// Smaller counts cannot be near their average.
 const LEAST_AVERAGE: f64 = 4.;
 
@@ -89,7 +92,7 @@ impl<W: Wide> Parent<W> {
         let (counts, slacks) = point.split_at(self.costs.len());
         let pairs = self.slacks.iter().zip(slacks).zip(plan.scales.leeway());
         let mut rest_slacks: Vec<f64> = pairs.map(|((own, node), leeway)| 2. * own - node + leeway).collect();
-        let mut eccentricity = 0.;
+        let (mut eccentricity, mut if_even) = (0., 0.);
         for (k, &count) in counts.iter().enumerate() {
             let least = if k > 0 && self.is_cheap_to_halve(k, count) { self.half(k) } else { self.rough[k + 1] };
             let taken = count.max(least).min(self.rough[k]);
@@ -98,15 +101,17 @@ impl<W: Wide> Parent<W> {
             }
             let average = plan.average[k];
             if k > 0 && average > LEAST_AVERAGE {
-                let off = (2. * self.half(k) - taken - average) * self.weight(k, average - plan.average[k + 1]);
-                eccentricity += off * off;
+                let weight = self.weight(k, average - plan.average[k + 1]);
+                let squared_distance = |count: f64| (count - average) * weight * (count - average) * weight;
+                eccentricity += squared_distance(2. * self.half(k) - taken);
+                if_even += squared_distance(self.half(k));
             }
         }
         let tightening = |(j, (&before, &after)): (usize, (&f64, &f64))| {
             (after >= plan.least_slack(j, before, KEPT_BY_THE_REST)).then(|| before / after)
         };
         let tightening: Option<f64> = self.slacks.iter().zip(&rest_slacks).enumerate().map(tightening).sum();
-        Some(tightening? + ECCENTRICITY * eccentricity)
+        (eccentricity <= if_even + MAX_DRIFT).then_some(tightening? + ECCENTRICITY * eccentricity)
     }
 
     /// The entries that tell answers apart, heaviest first since those rule out most.

@@ -5,8 +5,8 @@
 //! Only the parents that find no such question, about one in ten, add two.
 
 use super::bounds::{all_charged, binding_translates, covers, heaviest_class};
-use super::layer::{Layer, Link, Linker, State, heavier_first, joined, remainder};
-use super::nearest::{Points, Reach, Target};
+use super::layer::{Layer, Link, Linker, Node, State, heavier_first, joined, remainder};
+use super::nearest::{Points, Reach, Target, distance_within};
 use super::parent::Parent;
 use super::plan::Plan;
 use super::questioner::Questioner;
@@ -15,6 +15,9 @@ use crate::search::wide::Wide;
 /// The nodes that are considered as an answer, and those that are considered for raising.
 const ANSWERS: Reach = Reach { points: 12, squared_distance: 1.5, patience: 400 };
 const HOSTS: Reach = Reach { points: 20, squared_distance: 3., patience: 150 };
+
+/// The squared distance within which a perfect position is an answer. From farther, the other answer is often lost.
+const PERFECT_ANSWERS: f64 = 8.;
 
 /// The share of each slack that a raised node must keep, once it is below its floor.
 const KEPT_WHEN_RAISED: f64 = 0.7;
@@ -68,8 +71,11 @@ impl<W: Wide> Linker<W> for Planned<W> {
     }
 
     fn link(&mut self, above: &Self, node: usize, questioner: &mut Questioner<'_, '_, W>) -> Option<[Link; 2]> {
-        let parent = Parent::new(&above.layer.nodes[node].counts, &above.plan, &self.plan);
-        let first = self.reuse(&parent, questioner).or_else(|| {
+        let Node { counts, setbacks, .. } = &above.layer.nodes[node];
+        let parent = Parent::new(counts, &above.plan, &self.plan);
+        // Reuse makes questions uneven, which a node that has had a setback cannot afford.
+        let reused = if *setbacks == 0 { self.reuse(&parent, questioner) } else { None };
+        let first = reused.or_else(|| {
             let mut answers = questioner.ask(&parent.counts, above.layer.questions)?;
             answers.sort_by(|one, other| heavier_first(one, other));
             let hosted = answers.iter().find_map(|answer| self.host(answer, &parent, questioner));
@@ -93,8 +99,10 @@ impl<W: Wide> Planned<W> {
         let heaviest = heaviest_class(&parent.counts);
         let mut perfects: Vec<_> = (heaviest - 1..=heaviest).filter_map(|class| self.layer.perfect(class)).collect();
         perfects.dedup();
-        let perfects = perfects.into_iter().map(Link::Perfect);
-        options.extend(perfects.filter_map(|link| rated(link, &self.point(&self.layer.counts(link)))));
+        for link in perfects.into_iter().map(Link::Perfect) {
+            let point = self.point(&self.layer.counts(link));
+            options.extend(distance_within(&point, &parent.halves, PERFECT_ANSWERS).and_then(|_| rated(link, &point)));
+        }
         options.sort_by(|one, other| one.0.total_cmp(&other.0));
 
         let offer = options.into_iter().find_map(|(_, link)| {

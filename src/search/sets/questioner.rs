@@ -12,8 +12,13 @@ pub(super) struct Questioner<'a, 'e, W> {
     losses: &'a mut Losses<W>,
     /// A node takes the first of these that finds it a question.
     policies: [SplitPolicy; 5],
-    /// How many more nodes may fail without proof before the attempt is given up.
-    failures_left: usize,
+    /// How many nodes may fail without proof before the attempt is given up, and how many have.
+    max_failures: usize,
+    failures: usize,
+    /// How many questions have been looked for.
+    asked: usize,
+    /// After so many setbacks a node fails, since its parents have better choices than it has.
+    max_setbacks: u32,
     /// The steps allowed for the case analysis of one node.
     analysis_steps: u64,
 }
@@ -25,12 +30,18 @@ impl<'a, 'e, W: Wide> Questioner<'a, 'e, W> {
         let mut policies = [Tightest, Balanced(1.5), Balanced(0.1), Balanced(0.01), Middle];
         policies.rotate_left(attempt as usize % 5);
         losses.forget_suspects();
-        let failures_left = if attempt == 0 { 8 } else { 64 << attempt.min(5) };
-        Self { effort, losses, policies, failures_left, analysis_steps: 1024 << attempt.min(40) }
+        // The first attempt is small, and so the place for a refutation of many steps.
+        let (max_failures, max_setbacks) = match attempt {
+            0 => (8, u32::MAX),
+            _ => (64 << attempt.min(5), 2u32.saturating_pow(2 * attempt - 1)),
+        };
+        let analysis_steps = 1024 << attempt.min(40);
+        Self { effort, losses, policies, max_failures, failures: 0, asked: 0, max_setbacks, analysis_steps }
     }
 
     /// The answers to a question that avoids all known losses. If none is found, that is recorded.
     pub fn ask(&mut self, position: &[W], questions: u32) -> Option<[Vec<W>; 2]> {
+        self.asked += 1;
         let mut policies = self.policies.into_iter();
         if let Some(answers) = policies.find_map(|policy| guess(position, questions, policy, self.losses, self.effort))
         {
@@ -42,10 +53,23 @@ impl<'a, 'e, W: Wide> Questioner<'a, 'e, W> {
             Analysis::Unsettled => false,
         };
         if !is_proved {
-            self.losses.add_suspect(position, questions);
-            self.failures_left = self.failures_left.saturating_sub(1);
+            self.suspect(position, questions);
         }
         None
+    }
+
+    /// Whether a node has had too many setbacks. It is then avoided from now on.
+    pub fn abandons(&mut self, position: &[W], questions: u32, setbacks: u32) -> bool {
+        let is_abandoned = setbacks > self.max_setbacks;
+        if is_abandoned {
+            self.suspect(position, questions);
+        }
+        is_abandoned
+    }
+
+    fn suspect(&mut self, position: &[W], questions: u32) {
+        self.losses.add_suspect(position, questions);
+        self.failures += 1;
     }
 
     /// Whether the position is known or suspected to be lost.
@@ -53,7 +77,8 @@ impl<'a, 'e, W: Wide> Questioner<'a, 'e, W> {
         self.losses.find(position, questions, self.effort).is_some()
     }
 
+    /// A large strategy may have more failures, since it is dearer to begin again.
     pub fn gives_up(&self) -> bool {
-        self.effort.is_used_up() || self.failures_left == 0
+        self.effort.is_used_up() || self.failures > self.max_failures + self.asked / 16
     }
 }
