@@ -12,6 +12,7 @@ pub use crate::nim::trial::{Failure, Fault, Phase, Trial, TrialReport, find_main
 pub use crate::outside::{can_open, compile_error, replay_outside, verify_each};
 pub use crate::process::internal::*;
 pub use crate::search::comparison::stop_when_memory_is_refused;
+pub use crate::search::complete::{CompleteCell, CompleteTable};
 pub use crate::search::figure::look_up;
 pub use crate::solvers::{Solved, Synthesizer, Values, has_certificates, require, served_games, smaller_strategies};
 pub use crate::text::advice::*;

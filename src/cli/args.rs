@@ -192,6 +192,11 @@ pub fn solved_lies(lies: Count) -> anyhow::Result<u32> {
     lies.try_into().ok().filter(|&lies| lies <= MAX_SOLVED_LIES).context("a value is given for at most 10^9 lies")
 }
 
+/// Whether `--lies` asks for every number of lies.
+pub fn means_all(text: &str) -> bool {
+    text.trim().eq_ignore_ascii_case("all")
+}
+
 /// A game that may have too many lies to be a [`Game`], in the same words.
 pub fn game_name(numbers: Count, lies: u32) -> String {
     format!("{} with {}", counted(numbers, "number"), counted(lies, "lie"))

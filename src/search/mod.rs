@@ -16,6 +16,7 @@ mod wide;
 pub use certified::{Band, Cell};
 pub use estimate::Estimate;
 pub use one_lie::{OneLieValues, TooManyForTable};
+pub(crate) use sets::complete;
 pub use sets::formula::{Formula, Row};
 pub use sets::solve::Solution;
 pub(crate) use sets::threshold::lower_bound;

@@ -21,9 +21,10 @@ pub use solver::{Solver, SolverCheckpoint};
 pub(crate) use table::verify_table;
 
 use crate::certificate::Certificate;
-use crate::game::{Ask, Classical, Game};
+use crate::game::{Ask, Classical, Count, Game};
 use crate::jobs::Work;
 use crate::search::Search;
+use crate::search::complete::CompleteTable;
 use crate::search::figure::{Band, Basis, Cell, in_order, look_up};
 use crate::walk::Challenge;
 
@@ -94,6 +95,16 @@ impl Synthesizer<'_> {
             (Ask::Any, games) => self.search.cells(&Vec::from_iter(games), work, keep).into_iter().unzip(),
             (Ask::Comparison, games) => (self.comparison_cells(&Vec::from_iter(games), work), Vec::new()),
         }
+    }
+
+    /// The values for arbitrary sets with every number of lies, for all sizes up to `max_n`.
+    pub fn complete_table<T: Send>(
+        &self,
+        max_n: Count,
+        work: Option<&Work<'_>>,
+        keep: impl Fn(Certificate) -> T + Sync,
+    ) -> CompleteTable<T> {
+        self.search.complete_table(max_n, work, keep)
     }
 }
 

@@ -5,5 +5,6 @@ mod common;
 
 mod any_lies;
 mod commands;
+mod complete;
 mod every_lie;
 mod one_lie;

@@ -11,7 +11,7 @@ use ulam_game::emit::graphviz;
 use ulam_game::game::{Count, Game, MAX_LIES, Position};
 use ulam_game::internal::{counted, has_certificates, parse_count, parse_counts, write_file};
 
-use super::args::{SearchArgs, solved_lies};
+use super::args::{SearchArgs, means_all, solved_lies};
 use super::outputs::Outputs;
 use super::{Console, Status};
 use every_lie::{AllLies, ManyLies};
@@ -73,7 +73,7 @@ enum Lies {
 }
 
 fn parse_lies(text: &str) -> anyhow::Result<Lies> {
-    if text.trim().eq_ignore_ascii_case("all") {
+    if means_all(text) {
         return Ok(Lies::All);
     }
     let lies = solved_lies(parse_count(text)?)?;

@@ -2,6 +2,7 @@
 //!
 //! Values must match byte for byte. Proofs need not: a better search finds others for the same claims.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -49,14 +50,26 @@ impl Artifact {
         Self { name: name.into(), contents: Contents::Certificates(certificates) }
     }
 
+    /// A file for each name that `file_of` gives, in the order of the names.
+    pub fn sort_into_files(certificates: Vec<Kept>, file_of: impl Fn(&Claim) -> String) -> Vec<Self> {
+        let mut files: BTreeMap<String, Vec<Kept>> = BTreeMap::new();
+        for certificate in certificates {
+            files.entry(file_of(&certificate.claim)).or_default().push(certificate);
+        }
+        files.into_iter().map(|(name, certificates)| Self::of_certificates(name, certificates)).collect()
+    }
+
     pub(super) fn write(&self, spool: &Spool, out: &mut dyn Write) -> io::Result<()> {
         match &self.contents {
             Contents::Text(text) => out.write_all(text.as_bytes()),
             Contents::Certificates(certificates) => {
                 let mut texts = certificates.iter().flat_map(|certificate| &certificate.text);
                 // Each version of the format holds all that the earlier ones do.
-                let newest = texts.clone().map(|(header, _)| header.as_str()).max();
-                out.write_all(newest.unwrap_or_default().as_bytes())?;
+                let newest = texts.clone().map(|(header, _)| header.as_str()).max().unwrap_or_default();
+                if newest.len() as u64 + texts.clone().map(|(_, lines)| lines.bytes()).sum::<u64>() > MAX_FILE_BYTES {
+                    return Err(io::Error::other("it would pass the 256 MiB that a checker reads"));
+                }
+                out.write_all(newest.as_bytes())?;
                 texts.try_for_each(|(_, lines)| spool.copy(lines, out))
             }
         }

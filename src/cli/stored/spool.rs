@@ -14,6 +14,12 @@ pub struct Spool(Mutex<File>);
 /// Where a text is. A failure to put it there waits too, so that it does not cost the result.
 pub struct Spooled(io::Result<Range<u64>>);
 
+impl Spooled {
+    pub fn bytes(&self) -> u64 {
+        self.0.as_ref().map_or(0, |place| place.end - place.start)
+    }
+}
+
 impl Spool {
     /// Beside the files to come, as the system's place for temporary files may itself be memory.
     pub fn new(folder: &Path) -> io::Result<Self> {

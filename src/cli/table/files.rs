@@ -1,7 +1,5 @@
 //! The files in which a table is stored.
 
-use std::collections::BTreeMap;
-
 use ulam_game::game::{Ask, Game};
 use ulam_game::internal::has_certificates;
 
@@ -63,17 +61,13 @@ impl Layout {
             let file = |entries: &[Entry]| {
                 Artifact::new(
                     self.column(entries[0].lies),
-                    Sheet { entries: entries.into(), ..*sheet }.csv(true) + "\n",
+                    Sheet { entries: entries.into(), ..*sheet }.csv_with(true) + "\n",
                 )
             };
             return sheet.entries.chunk_by(|one, other| one.lies == other.lies).map(file).collect();
         };
-        let mut files: BTreeMap<String, Vec<Kept>> = BTreeMap::new();
-        for certificate in certificates {
-            let lies = certificate.claim.largest_game().map_or(0, Game::lies);
-            files.entry(self.column(lies)).or_default().push(certificate);
-        }
-        let files = files.into_iter().map(|(name, certificates)| Artifact::of_certificates(name, certificates));
-        [Artifact::new(table, sheet.csv(false) + "\n")].into_iter().chain(files).collect()
+        let files =
+            Artifact::sort_into_files(certificates, |claim| self.column(claim.largest_game().map_or(0, Game::lies)));
+        [Artifact::new(table, sheet.csv_with(false) + "\n")].into_iter().chain(files).collect()
     }
 }

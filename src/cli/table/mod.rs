@@ -1,6 +1,9 @@
 //! `ulam table`
 
+mod columns;
+mod complete;
 mod files;
+mod format;
 mod sheet;
 mod work;
 
@@ -8,16 +11,16 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use ulam_game::certificate::{Certificate, Spelling};
-use ulam_game::comparison::Basis;
 use ulam_game::game::{Count, Game};
-use ulam_game::internal::{Synthesizer, Values, Work, has_certificates, look_up, parse_count};
+use ulam_game::internal::{Synthesizer, Work, has_certificates, parse_count};
 
-use super::args::{CountList, SearchArgs, all_games, parse_mebibytes};
+use super::args::{CountList, SearchArgs, means_all, parse_mebibytes};
 use super::outputs::Outputs;
-use super::stored::Folder;
+use super::stored::{Folder, Kept};
 use super::{Console, Status, memory};
-use files::Layout;
-use sheet::{Entry, Format, Sheet, View};
+use columns::Columns;
+use complete::Complete;
+use format::{Format, Printable};
 use work::WorkArgs;
 
 /// Tabulate the largest n for each number of questions, or with -n the questions for each n
@@ -27,6 +30,7 @@ Examples:
   ulam table --lies 1..8 --max-n 2^30
   ulam table -n 1..265,10^6 --lies 1..8 --format csv
   ulam table --ask comparison --lies 1..3 --max-n 1000
+  ulam table --lies all --max-n 10^6 --write complete
   ulam table --lies 1..12 --max-n 2^32 --write atlas
   ulam table --lies 1..16 --max-n 2^32 --work cells --part 3/8 --max-memory 4G")]
 pub struct Args {
@@ -34,9 +38,9 @@ pub struct Args {
     #[arg(short, value_name = "N", conflicts_with = "max_n")]
     n: Option<CountList>,
 
-    /// How many answers may be lies: a count, a range or a list
-    #[arg(long, value_name = "E", default_value = "1")]
-    lies: CountList,
+    /// How many answers may be lies: a count, a range or a list, or `all` for the complete table
+    #[arg(long, value_name = "E", default_value = "1", value_parser = parse_lies)]
+    lies: Lies,
 
     /// Stop at the first number of questions that handles this many numbers
     #[arg(long, value_name = "N", default_value = "2^30", value_parser = parse_count)]
@@ -66,15 +70,64 @@ pub struct Args {
     max_memory: Option<u64>,
 }
 
+#[derive(Clone)]
+enum Lies {
+    Listed(CountList),
+    All,
+}
+
+fn parse_lies(text: &str) -> anyhow::Result<Lies> {
+    Ok(if means_all(text) { Lies::All } else { Lies::Listed(text.parse()?) })
+}
+
+/// A kind of table: how it is found, and how it is stored.
+trait Table {
+    type Sheet: Printable;
+
+    /// Every file that it may have.
+    fn names(&self) -> Vec<String>;
+
+    /// Its figures, and what `keep` makes of each certificate.
+    fn search<T: Send>(
+        &self,
+        synthesizer: Synthesizer<'_>,
+        work: Option<&Work<'_>>,
+        keep: impl Fn(Certificate) -> T + Sync,
+    ) -> (Self::Sheet, Vec<T>);
+
+    /// Writes or checks the folder, and says what is stale in a folder that is checked.
+    fn update(
+        &self,
+        folder: &Folder,
+        sheet: &Self::Sheet,
+        certificates: Vec<Kept>,
+        console: &Console,
+    ) -> anyhow::Result<Option<String>>;
+
+    /// Whether some bound has nothing behind it that could be checked.
+    fn rests_on_a_search(_sheet: &Self::Sheet) -> bool {
+        false
+    }
+}
+
 pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     ensure!(!console.json || matches!(args.format, Format::Text | Format::Json), "choose either --json or --format");
     let format = if console.json { Format::Json } else { args.format };
     args.n.iter().for_each(|sizes| sizes.note_ambiguity(console));
-    let games = games(&args, format)?;
-    let (ask, view) = (args.search.ask()?, if args.n.is_some() { View::Questions } else { View::LargestN });
-    let layout = Layout { view, ask };
+    match &args.lies {
+        Lies::Listed(lies) => tabulate(Columns::new(&args, lies, format)?, args, format, console),
+        Lies::All => {
+            let ask = args.search.ask()?;
+            ensure!(has_certificates(ask), "--ask {ask} has no formula for every number of lies, so list the lies");
+            ensure!(args.n.is_none(), "--lies all goes with --max-n; for one size there is `ulam solve N --lies all`");
+            tabulate(Complete { max_n: Game::new(args.max_n, 0)?.numbers() }, args, format, console)
+        }
+    }
+}
+
+fn tabulate<T: Table>(table: T, args: Args, format: Format, console: &Console) -> anyhow::Result<Status> {
     let mut outputs = Outputs::new();
-    let folder = Folder::new(args.write, args.check, layout.names(&games), &mut outputs)?;
+    let folder = Folder::new(args.write, args.check, table.names(), &mut outputs)?;
     let WorkArgs { work, part } = args.work;
     work.iter().try_for_each(|path| outputs.work_folder("--work", path))?;
     let on_incident = |incident| work::report_incident(incident, console);
@@ -88,56 +141,21 @@ pub fn run(args: Args, console: &Console) -> anyhow::Result<Status> {
     }
 
     let keep = |certificate| folder.as_ref().map(|folder| folder.keep(&certificate, Spelling::Short));
-    let (entries, certificates) =
-        search(args.search.synthesizer(&console.progress("Searching")), view, &games, work.as_ref(), keep);
+    let (sheet, certificates) =
+        table.search(args.search.synthesizer(&console.progress("Searching")), work.as_ref(), keep);
     let tally = work.map(|work| work.tally());
     if let Some((part, tally)) = part.zip(tally) {
         return work::report_part(part, tally, console).map(|()| Status::Holds);
     }
-    let sheet = Sheet { view, ask, entries };
-    console.print(sheet.render(format))?;
-    if !has_certificates(ask) && format == Format::Csv {
+    console.print(format.render(&sheet))?;
+    if !has_certificates(args.search.ask()?) && format == Format::Csv {
         console.note("not every bound has a certificate; the other formats and --write say what stands behind each");
     }
     let certificates = certificates.into_iter().flatten().collect();
-    let difference = folder.map_or(Ok(None), |folder| layout.update(&folder, &sheet, certificates, console))?;
+    let difference = folder.map_or(Ok(None), |folder| table.update(&folder, &sheet, certificates, console))?;
     if let Some(difference) = &difference {
         console.error(format_args!("stale: {difference}"));
     }
-    let is_unchecked = sheet.entries.iter().any(|entry| entry.basis.contains(&Basis::Search));
-    tally.map_or(Ok(()), |tally| work::report_table(tally, is_unchecked, console))?;
+    tally.map_or(Ok(()), |tally| work::report_table(tally, T::rests_on_a_search(&sheet), console))?;
     Ok(if difference.is_some() { Status::Refuted } else { Status::Holds })
-}
-
-/// In the view by n, every game to solve; in the other, the largest for each number of lies.
-fn games(args: &Args, format: Format) -> anyhow::Result<Vec<Game>> {
-    let lies = args.lies.expand("--lies")?;
-    let sizes = args.n.as_ref().map_or(Ok(vec![args.max_n]), |list| list.expand("-n"))?;
-    if format == Format::BFile {
-        ensure!(lies.len() == 1, "a b-file holds one sequence, so it needs a single number of lies");
-        ensure!(
-            sizes.windows(2).all(|pair| pair[0] + 1 == pair[1]),
-            "a b-file has no gaps, so it needs a single range for -n"
-        );
-    }
-    all_games(&sizes, &lies, args.search.ask()?)
-}
-
-fn search<T: Send>(
-    synthesizer: Synthesizer<'_>,
-    view: View,
-    games: &[Game],
-    work: Option<&Work<'_>>,
-    keep: impl Fn(Certificate) -> T + Sync,
-) -> (Vec<Entry>, Vec<T>) {
-    if view == View::LargestN {
-        let (cells, certificates) = synthesizer.largest_games(games, work, keep);
-        return (
-            cells.iter().map(|cell| Entry::new(cell.lies, cell.questions.into(), cell.largest)).collect(),
-            certificates,
-        );
-    }
-    let Values { bands, certificates, .. } = synthesizer.values_in(games, work, keep);
-    let entry = |&game: &Game| Some(Entry::new(game.lies(), game.numbers(), look_up(&bands, game)?));
-    (games.iter().filter_map(entry).collect(), certificates)
 }

@@ -1,8 +1,7 @@
 //! The largest n for each number of questions.
 
-use super::descent::Decision;
 use super::solve::certify;
-use super::threshold::{least_refuted_by_bounds, lower_bound};
+use super::threshold::{least_refuted_by_bounds, lower_bound, narrow_down};
 use crate::certificate::{Certificate, Claim, Spelling, read_file, to_text};
 use crate::game::{Classical, Count};
 use crate::jobs::{self, Job, Unfit, Work};
@@ -11,7 +10,7 @@ use crate::search::{Estimate, Search};
 use crate::text::counted;
 
 /// How far a column goes past the row that the bounds allow, while no row is proved to handle its game.
-const SPARE_ROWS: u32 = 3;
+pub(super) const SPARE_ROWS: u32 = 3;
 
 /// One cell of the column that reaches to the game `up_to`.
 #[derive(Clone, Copy)]
@@ -28,7 +27,7 @@ impl Job for CellJob {
     const IS_CERTIFIED: bool = true;
 
     fn name(&self) -> String {
-        format!("largest-e{:02}-q{:03}", self.up_to.lies(), self.questions)
+        cell_name(self.up_to.lies(), self.questions)
     }
 
     fn effort(&self) -> u64 {
@@ -53,8 +52,7 @@ impl Job for CellJob {
     }
 
     fn read(&self, text: &str) -> Result<Self::Outcome, Unfit> {
-        let [certificate] = <[_; 1]>::try_from(read_file(text)?)
-            .map_err(|all| Unfit::Rejected(format!("it holds {}, not one", counted(all.len(), "certificate"))))?;
+        let certificate = only_certificate(text)?;
         match *certificate.claim() {
             Claim::Largest { ref largest, lies, questions }
                 if (lies, questions) == (self.up_to.lies(), self.questions) =>
@@ -62,9 +60,23 @@ impl Job for CellJob {
                 let largest = Figure::on(Basis::Certificate, Estimate::new(*largest.start(), Some(*largest.end())));
                 Ok((Cell { lies, questions, largest }, certificate))
             }
-            ref other => Err(Unfit::Rejected(format!("it is for another cell: {other}"))),
+            ref other => Err(another_cell(other)),
         }
     }
+}
+
+pub(super) fn cell_name(lies: u32, questions: u32) -> String {
+    format!("largest-e{lies:02}-q{questions:03}")
+}
+
+pub(super) fn only_certificate(text: &str) -> Result<Certificate, Unfit> {
+    let [certificate] = <[_; 1]>::try_from(read_file(text)?)
+        .map_err(|all| Unfit::Rejected(format!("it holds {}, not one", counted(all.len(), "certificate"))))?;
+    Ok(certificate)
+}
+
+pub(super) fn another_cell(claim: &Claim) -> Unfit {
+    Unfit::Rejected(format!("it is for another cell: {claim}"))
 }
 
 impl Search<'_> {
@@ -84,24 +96,18 @@ impl Search<'_> {
         jobs::run(jobs, work, self.on_progress.0, |_, (cell, certificate)| (cell, keep(certificate)))
     }
 
-    fn largest_game(&self, lies: u32, questions: u32) -> (Cell, Certificate) {
+    pub(super) fn largest_game(&self, lies: u32, questions: u32) -> (Cell, Certificate) {
         // A table stops soon after 2^64 numbers, so this many is always too many.
         const BEYOND: Count = 1 << 72;
-        let start = |numbers: Count| vec![numbers; lies as usize + 1];
-        let (mut too_many, mut refutation) = least_refuted_by_bounds(lies, questions, BEYOND);
-        let (mut numbers, mut gap) = (too_many - 1, 1);
-        loop {
+        let decide = |numbers: Count| {
             // One number takes no search, so it is won whatever the effort.
             let search = if numbers == 1 { self.effort(u64::MAX) } else { *self };
-            match search.decide(&start(numbers), questions) {
-                Decision::Won(strategy) => {
-                    let claim = Claim::Largest { largest: numbers..=too_many - 1, lies, questions };
-                    let largest = Figure::on(Basis::Certificate, Estimate::new(numbers, Some(too_many - 1)));
-                    return (Cell { lies, questions, largest }, certify(claim, strategy, Some(refutation)));
-                }
-                Decision::Lost(proof) => (too_many, refutation, numbers) = (numbers, proof, numbers - 1),
-                Decision::Open => (numbers, gap) = (numbers.saturating_sub(gap).max(1), gap * 4),
-            }
-        }
+            search.decide(&vec![numbers; lies as usize + 1], questions)
+        };
+        let (too_many, refutation) = least_refuted_by_bounds(lies, questions, BEYOND);
+        let (largest, strategy, refutation) = narrow_down(1, too_many, refutation, decide);
+        let figure = Figure::on(Basis::Certificate, Estimate::new(*largest.start(), Some(*largest.end())));
+        let certificate = certify(Claim::Largest { largest, lies, questions }, strategy, Some(refutation));
+        (Cell { lies, questions, largest: figure }, certificate)
     }
 }

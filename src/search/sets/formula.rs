@@ -12,7 +12,7 @@ use super::every_lie::win_with_every_lie;
 use super::explain::explain;
 use super::solve::{CHECKED, MAX_OPEN, certify};
 use super::threshold::{least_refuted_with_every_lie, lower_bound, refute_by_bounds};
-use crate::certificate::{Certificate, Claim, Refutation, Strategy};
+use crate::certificate::{Certificate, Claim, Level, Node, Refutation, Strategy};
 use crate::game::{Count, Game, GameError, MAX_LIES};
 use crate::progress::ProgressCounter;
 use crate::search::{Estimate, Search, Solution};
@@ -109,6 +109,11 @@ impl Search<'_> {
 
     /// Whether `3e + extra` questions win for every e. A loss is looked for, and is one, with `lies` lies.
     pub(super) fn decide_every_lie(&self, numbers: Count, extra: u32, lies: u32) -> Decision {
+        // The smallest games are within a perfect position already, so they are won whatever the effort.
+        if let Some(root) = Node::perfect(extra, extra as usize / 3, numbers) {
+            let levels = vec![Level { questions: extra, entries: vec![root], line: 0 }];
+            return Decision::Won(Strategy { levels, root: 0, line: 0 });
+        }
         let decide = |search: &Self| search.decide(&start(numbers, lies), 3 * lies + extra);
         // To miss a strategy takes the whole effort, so a short refutation goes first.
         let first_look = decide(&self.quick());

@@ -4,6 +4,7 @@ mod bands;
 mod bounds;
 mod cases;
 mod cells;
+pub(crate) mod complete;
 mod descent;
 mod every_lie;
 mod explain;

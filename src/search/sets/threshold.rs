@@ -1,9 +1,12 @@
 //! Where the bounds stop refuting: the fewest questions for a position, and the most numbers for so many questions.
 
+use std::ops::RangeInclusive;
+
 use bnum::types::I256;
 
 use super::bounds::failed_bound;
-use crate::certificate::{MAX_QUESTIONS, Reason, Refutation};
+use super::descent::Decision;
+use crate::certificate::{MAX_QUESTIONS, Reason, Refutation, Strategy};
 use crate::game::{Count, MAX_LIES};
 use crate::search::wide::{is_narrow, widened};
 
@@ -41,6 +44,25 @@ pub fn least_refuted_with_every_lie(extra: u32) -> (u32, Count, Refutation) {
         (lies, too_many, refutation)
     };
     (0..=MAX_LIES).map(refuted).min_by_key(|&(_, too_many, _)| too_many).expect("there is a game with no lies")
+}
+
+/// The bounds on the largest size that is won, with the proof of each. It starts just below `too_many`,
+/// and steps down by one from a size that is lost and ever faster from those that stay open.
+/// `decide` must win `smallest`.
+pub(super) fn narrow_down(
+    smallest: Count,
+    mut too_many: Count,
+    mut refutation: Refutation,
+    decide: impl Fn(Count) -> Decision,
+) -> (RangeInclusive<Count>, Strategy, Refutation) {
+    let (mut numbers, mut gap) = (too_many - 1, 1);
+    loop {
+        match decide(numbers) {
+            Decision::Won(strategy) => return (numbers..=too_many - 1, strategy, refutation),
+            Decision::Lost(proof) => (too_many, refutation, numbers) = (numbers, proof, numbers - 1),
+            Decision::Open => (numbers, gap) = (numbers.saturating_sub(gap).max(smallest), gap * 4),
+        }
+    }
 }
 
 /// Bisects for a number in `low..=high` that passes `test` while the one before it fails, taking it
