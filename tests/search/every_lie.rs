@@ -72,10 +72,12 @@ fn the_certificate_of_a_row_shows_all_of_it() {
 #[test]
 fn with_too_little_effort_a_bound_does_not_pass_for_a_value() {
     let run = scratch();
-    run("ulam solve 10^6 --lies 100 --effort 0 --certificate x.cert").expect(3, "at least 326 questions");
+    run("ulam solve 2^40 --lies 100 --effort 0 --certificate x.cert").expect(3, "at least 354 questions");
     run("ulam check x.cert").expect(2, "x.cert");
-    let json = run("ulam solve 10^6 --lies all --effort 0 --json").expect(3, "3e+26..").json();
-    assert_eq!((&json["formula"]["constant"], &json["formula"]["upper"]), (&json!(null), &json!(null)));
+    run("ulam solve 10^6 --lies 100 --effort 0 --certificate x.cert").expect(3, "between 326 and 329 questions");
+    run("ulam check x.cert --expect 10^6,100,329").expect(1, "between 3e+26 and 3e+29");
+    let json = run("ulam solve 10^6 --lies all --effort 0 --json").expect(3, "3e+26..3e+29").json();
+    assert_eq!((&json["formula"]["constant"], &json["formula"]["upper"]), (&json!(null), &json!(29)));
 }
 
 #[test]

@@ -9,8 +9,9 @@
 //! ```
 
 use super::cells::{SPARE_ROWS, another_cell, cell_name, only_certificate};
+use super::formula::win_without_search;
 use super::solve::{CHECKED, certify};
-use super::threshold::{least_refuted_with_every_lie, narrow_down, refute_by_bounds};
+use super::threshold::{first_where, least_refuted_with_every_lie, narrow_down, refute_by_bounds};
 use crate::certificate::{Certificate, Claim, Spelling, to_text};
 use crate::game::{Count, MAX_NUMBERS};
 use crate::jobs::{self, Job, Unfit, Work};
@@ -92,7 +93,8 @@ impl Search<'_> {
     fn largest_game_with_every_lie(&self, extra: u32) -> Certificate {
         let (from_lies, too_many, refutation) = least_refuted_with_every_lie(extra);
         let decide = |numbers| self.decide_every_lie(numbers, extra, from_lies);
-        let (largest, strategy, refutation) = narrow_down(3, too_many, refutation, decide);
+        let surely_won = first_where(3, too_many, |numbers| win_without_search(numbers, extra).is_none()) - 1;
+        let (largest, strategy, refutation) = narrow_down(surely_won, too_many, refutation, decide);
         certify(Claim::LargestWithEveryLie { largest, from_lies, extra }, strategy, Some(refutation))
     }
 }

@@ -109,10 +109,8 @@ impl Search<'_> {
 
     /// Whether `3e + extra` questions win for every e. A loss is looked for, and is one, with `lies` lies.
     pub(super) fn decide_every_lie(&self, numbers: Count, extra: u32, lies: u32) -> Decision {
-        // The smallest games are within a perfect position already, so they are won whatever the effort.
-        if let Some(root) = Node::perfect(extra, extra as usize / 3, numbers) {
-            let levels = vec![Level { questions: extra, entries: vec![root], line: 0 }];
-            return Decision::Won(Strategy { levels, root: 0, line: 0 });
+        if let Some(strategy) = win_without_search(numbers, extra) {
+            return Decision::Won(strategy);
         }
         let decide = |search: &Self| search.decide(&start(numbers, lies), 3 * lies + extra);
         // To miss a strategy takes the whole effort, so a short refutation goes first.
@@ -131,6 +129,12 @@ impl Search<'_> {
     fn quick(&self) -> Self {
         self.effort(self.effort.min(QUICK_LOOK))
     }
+}
+
+/// The strategy for every number of lies, if the game is within a perfect position from the start.
+pub(super) fn win_without_search(numbers: Count, extra: u32) -> Option<Strategy> {
+    let root = Node::perfect(extra, extra as usize / 3, numbers)?;
+    Some(Strategy { levels: vec![Level { questions: extra, entries: vec![root], line: 0 }], root: 0, line: 0 })
 }
 
 fn start(numbers: Count, lies: u32) -> Vec<Count> {

@@ -36,14 +36,12 @@ pub fn least_refuted_by_bounds(lies: u32, questions: u32, beyond: Count) -> (Cou
         .expect("the last of these is refuted")
 }
 
-/// The number of lies e at which the bounds allow the fewest numbers for `3e + extra` questions, the
-/// least such e, with what [`least_refuted_by_bounds`] gives for it.
+/// The smallest game that the bounds refute for `3e + extra` questions with some number of lies e: the
+/// least such e, the size, and its refutation. They try every translate, so more lies refute no less.
 pub fn least_refuted_with_every_lie(extra: u32) -> (u32, Count, Refutation) {
-    let refuted = |lies: u32| {
-        let (too_many, refutation) = least_refuted_by_bounds(lies, 3 * lies + extra, (1 << extra) + 1);
-        (lies, too_many, refutation)
-    };
-    (0..=MAX_LIES).map(refuted).min_by_key(|&(_, too_many, _)| too_many).expect("there is a game with no lies")
+    let (too_many, _) = least_refuted_by_bounds(MAX_LIES, 3 * MAX_LIES + extra, (1 << extra) + 1);
+    let refute = |lies| Some((lies, too_many, refute_by_bounds(&vec![too_many; lies as usize + 1], 3 * lies + extra)?));
+    (0..=MAX_LIES).find_map(refute).expect("the last of these is refuted")
 }
 
 /// The bounds on the largest size that is won, with the proof of each. It starts just below `too_many`,
