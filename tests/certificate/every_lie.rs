@@ -17,7 +17,7 @@ use ulam_game::strategy::CertificateSolver;
 use crate::common::minimax::Minimax;
 use crate::common::{repository, seeded, ulam};
 use crate::lift::lift;
-use crate::rules::{assert_rejected, is_true, mutate};
+use crate::rules::{assert_rejected, is_true, mutate, with_lines};
 
 /// Its numbering matters to the tests.
 const SAMPLE: &str = "\
@@ -38,9 +38,7 @@ end
 
 /// The sample with some lines replaced.
 fn edited(edits: &[(usize, &str)]) -> String {
-    let mut lines: Vec<&str> = SAMPLE.lines().collect();
-    edits.iter().for_each(|&(line, text)| lines[line - 1] = text);
-    lines.join("\n")
+    with_lines(SAMPLE, edits)
 }
 
 fn corpus(name: &str) -> String {

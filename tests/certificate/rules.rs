@@ -41,7 +41,11 @@ end
 
 /// The sample with some lines replaced.
 fn edited(edits: &[(usize, &str)]) -> String {
-    let mut lines: Vec<&str> = SAMPLE.lines().collect();
+    with_lines(SAMPLE, edits)
+}
+
+pub fn with_lines(text: &str, edits: &[(usize, &str)]) -> String {
+    let mut lines: Vec<&str> = text.lines().collect();
     edits.iter().for_each(|&(line, text)| lines[line - 1] = text);
     lines.join("\n")
 }

@@ -8,7 +8,7 @@ use ulam_game::internal::{CompleteCell, CompleteTable, Synthesizer, Work, counte
 use ulam_game::search::Estimate;
 
 use super::Table;
-use super::format::{Printable, b_file_terms};
+use super::format::{Printable, b_file_terms, json_text};
 use crate::cli::Console;
 use crate::cli::console::{csv_text, strings};
 use crate::cli::stored::{Artifact, Folder, Kept};
@@ -27,12 +27,6 @@ pub struct Complete {
 
 /// The cells, by c and then by lies.
 pub struct CompleteSheet(Vec<CompleteCell>);
-
-#[derive(Serialize)]
-struct Json {
-    ask: &'static str,
-    rows: Vec<JsonRow>,
-}
 
 #[derive(Serialize)]
 struct JsonRow {
@@ -148,8 +142,7 @@ impl Printable for CompleteSheet {
             lower_basis: Basis::Certificate.to_string(),
             upper_basis: Basis::Certificate.to_string(),
         };
-        let json = Json { ask: Ask::default().name(), rows: self.0.iter().map(row).collect() };
-        serde_json::to_string(&json).expect("all keys are strings")
+        json_text(Ask::default(), self.0.iter().map(row).collect())
     }
 
     fn b_file(&self) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! The output formats, as far as they are the same for every table.
 
-use ulam_game::game::Count;
+use serde::Serialize;
+use ulam_game::game::{Ask, Count};
 use ulam_game::search::Estimate;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -46,6 +47,15 @@ impl Format {
             Self::BFile => table.b_file().join("\n"),
         }
     }
+}
+
+pub fn json_text<Row: Serialize>(ask: Ask, rows: Vec<Row>) -> String {
+    #[derive(Serialize)]
+    struct Json<Row> {
+        ask: &'static str,
+        rows: Vec<Row>,
+    }
+    serde_json::to_string(&Json { ask: ask.name(), rows }).expect("all keys are strings")
 }
 
 /// The lines of a b-file for these terms, up to the first that is open.

@@ -8,7 +8,7 @@ use ulam_game::game::{Ask, Count};
 use ulam_game::internal::{counted, has_certificates};
 use ulam_game::search::Estimate;
 
-use super::format::{Printable, b_file_terms, legend_lines};
+use super::format::{Printable, b_file_terms, json_text, legend_lines};
 use crate::cli::console::{csv_text, strings};
 
 const LEGEND: &str = "\
@@ -37,12 +37,6 @@ pub struct Sheet {
     pub view: View,
     pub ask: Ask,
     pub entries: Vec<Entry>,
-}
-
-#[derive(Serialize)]
-struct Json {
-    ask: &'static str,
-    rows: Vec<JsonRow>,
 }
 
 /// Counts of numbers are strings, since they can pass 2^53.
@@ -146,8 +140,7 @@ impl Printable for Sheet {
                 upper_basis: upper.map(|_| basis[1].to_string()),
             }
         };
-        let json = Json { ask: self.ask.name(), rows: self.entries.iter().map(row).collect() };
-        serde_json::to_string(&json).expect("all keys are strings")
+        json_text(self.ask, self.entries.iter().map(row).collect())
     }
 
     fn b_file(&self) -> Vec<String> {
