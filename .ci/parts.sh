@@ -6,8 +6,8 @@ cd "$(dirname "$0")/.."
 source .ci/need
 need parallel=parallel
 
-cargo build --locked
-PATH=$(realpath "${CARGO_TARGET_DIR:-target}/debug"):$PATH
+cargo build --locked --release
+PATH=$(realpath "${CARGO_TARGET_DIR:-target}/release"):$PATH
 lines=$(grep -A 1 '^parallel ' docs/long-runs.md)
 
 folder=$(mktemp -d)

@@ -109,7 +109,10 @@ fn a_heap_past_the_values_is_undecided_without_a_period() {
 fn values_are_listed_in_three_formats() {
     assert_eq!(nim("values dawson --up-to 3").stdout, "heap,value\n0,0\n1,1\n2,1\n3,2\n");
     assert_eq!(nim("values nim --up-to 2 --format b-file").stdout, "0 0\n1 1\n2 2\n");
-    assert_eq!(nim("values kayles --up-to 0 --format json").json(), json!({ "rules": "0.77", "values": ["0"] }));
+    assert_eq!(
+        nim("values kayles --up-to 0 --format json").json(),
+        json!({ "rules": "0.77", "complete": true, "values": ["0"] })
+    );
     assert_eq!(nim("values take:2 --up-to 4 --json").json()["values"], json!(["0", "0", "1", "1", "0"]));
 }
 
