@@ -12,7 +12,7 @@ use super::every_lie::win_with_every_lie;
 use super::explain::explain;
 use super::solve::{CHECKED, MAX_OPEN, certify};
 use super::threshold::{least_refuted_with_every_lie, lower_bound, refute_by_bounds};
-use crate::certificate::{Certificate, Claim, Refutation, Strategy};
+use crate::certificate::{Certificate, Claim, Level, Node, Refutation, Strategy};
 use crate::game::{Count, Game, GameError, MAX_LIES};
 use crate::progress::ProgressCounter;
 use crate::search::{Estimate, Search, Solution};
@@ -109,6 +109,9 @@ impl Search<'_> {
 
     /// Whether `3e + extra` questions win for every e. A loss is looked for, and is one, with `lies` lies.
     pub(super) fn decide_every_lie(&self, numbers: Count, extra: u32, lies: u32) -> Decision {
+        if let Some(strategy) = win_without_search(numbers, extra) {
+            return Decision::Won(strategy);
+        }
         let decide = |search: &Self| search.decide(&start(numbers, lies), 3 * lies + extra);
         // To miss a strategy takes the whole effort, so a short refutation goes first.
         let first_look = decide(&self.quick());
@@ -126,6 +129,12 @@ impl Search<'_> {
     fn quick(&self) -> Self {
         self.effort(self.effort.min(QUICK_LOOK))
     }
+}
+
+/// The strategy for every number of lies, if the game is within a perfect position from the start.
+pub(super) fn win_without_search(numbers: Count, extra: u32) -> Option<Strategy> {
+    let root = Node::perfect(extra, extra as usize / 3, numbers)?;
+    Some(Strategy { levels: vec![Level { questions: extra, entries: vec![root], line: 0 }], root: 0, line: 0 })
 }
 
 fn start(numbers: Count, lies: u32) -> Vec<Count> {
