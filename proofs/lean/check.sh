@@ -34,8 +34,7 @@ done
 
 echo "Showing that the kernel takes any valid certificate, and can refuse a false one"
 certify() {
-    printf '%s\n' 'import Ulam.Kernel.Embed' "example := certified% \"$1\"" >"$scratch/Certify.lean"
-    lake env lean "$scratch/Certify.lean"
+    printf '%s\n' 'import Ulam.Kernel.Embed' "noncomputable example := certified% \"$1\"" | lake env lean --stdin
 }
 certify "$corpus/valid"
 for name in no-room-for-no every-lie-answers-too-small; do
@@ -48,6 +47,7 @@ echo "Checking the certificates"
 claims=$(lake exe ulam-check ../*.cert ../atlas/*.cert) || fail "$(grep REJECTED <<<"$claims")"
 echo "$(wc -l <<<"$claims") claims hold"
 lake exe ulam-check ../one-lie.cert --expect 2048,1,15 >/dev/null
+lake exe ulam-check certificates/every-lie/*.cert --covers 130088 | tail -n 1
 
 echo "Showing that --covers can fail"
 eight=$corpus/valid/every-lie-up-to-eight.cert

@@ -1,10 +1,12 @@
 import Ulam.Counts.Pelc
 import Ulam.File.Verify
 import Ulam.Kernel.Embed
+import Ulam.Table
 
 /-! # The results
 
-`Winnable`, `Optimal` and `newGame` are defined in `Game.lean`, and `Claim.Holds` in `Claim.lean`. -/
+`Winnable`, `Optimal` and `newGame` are defined in `Game.lean`, `fewest` in `Table.lean`, and `Claim.Holds`
+in `Claim.lean`. -/
 
 namespace Ulam
 
@@ -34,6 +36,12 @@ theorem fifteen_suffice : Winnable (newGame 2048 1) 15 := (pelc ..).2 (by decide
 theorem fourteen_do_not : ¬ Winnable (newGame 2048 1) 14 := mt (pelc ..).1 (by decide)
 
 theorem exactly_fifteen : Optimal (newGame 2048 1) 15 := fifteen_suffice.optimal fun _ => fourteen_do_not
+
+set_option maxHeartbeats 0 in
+/-- Ulam's game for every size up to the limit, with every number of lies. -/
+theorem every_lie (n lies : Nat) (low : 1 ≤ n) (high : n ≤ 130088) : Optimal (newGame n lies) (fewest n lies) :=
+  Proved.table (certified% "lean/certificates/every-lie" 130088) thresholds low high lies (fun _ => rfl)
+    (by decide +kernel)
 
 /-- The fewest questions for a million numbers, with 0 to 8 lies. -/
 theorem million :

@@ -33,9 +33,9 @@ def Claim.atLeast (e : Nat) : Claim → List Bound
   | largestFrom _ upper lies extra => if lies ≤ e then [⟨upper + 1, 3 * e + extra + 1⟩] else []
   | oneOrTwo => [⟨2, 2 * e + 1⟩]
 
-def Bound.wins (n q : Nat) (bound : Bound) : Bool := n ≤ bound.numbers && bound.questions ≤ q
+def Bound.wins (n q : Nat) (bound : Bound) : Bool := n.ble bound.numbers && bound.questions.ble q
 
-def Bound.forces (n q : Nat) (bound : Bound) : Bool := bound.numbers ≤ n && q ≤ bound.questions
+def Bound.forces (n q : Nat) (bound : Bound) : Bool := bound.numbers.ble n && q.ble bound.questions
 
 /-- Whether the bounds show that each of `first..last` numbers needs exactly `q` questions. -/
 def meet (atMost atLeast : List Bound) (first last q : Nat) : Bool :=

@@ -6,15 +6,16 @@ import Ulam.Kernel.Term
 /-! # Certificate files as theorems
 
 `certified% "DIR" LIMIT` takes from `proofs/DIR` the certificates that settle up to `LIMIT` numbers, and has the kernel
-check each as a theorem. So this file need not be trusted. `#thresholds "DIR" LIMIT` prints their table.
-Without a limit, `certified%` takes all. -/
+check each as a theorem. So this file need not be trusted. Without a limit, it takes them all.
+`#thresholds "DIR" LIMIT` prints the rows for `Table.lean`. -/
 
 namespace Ulam
 
 open Lean Elab
 
 def readFolder (name : String) : CoreM (List Certificate) := do
-  let some sources := (System.FilePath.mk (← getFileName)).parent | throwError "this file is in no directory"
+  -- Standard input has no directory, and is read in `proofs/lean`.
+  let sources := (System.FilePath.mk (← getFileName)).parent.getD "Ulam"
   let files := (← (sources / ".." / ".." / name).readDir).filter (·.path.extension == some "cert")
   (files.qsort (·.fileName < ·.fileName)).toList.flatMapM fun file => do
     match parse id (← IO.FS.readBinFile file.path) with
@@ -49,12 +50,15 @@ elab "certified% " folder:str limit:(num)? : term => do
     let type := Packed.app ``Claim.Holds #[claim]
     addDecl (.thmDecl { name, levelParams := [], type, value := Packed.certificateTerm certificate })
     proved := Packed.app ``Proved.cons #[claim, mkConst name, proved]
-  return proved
+  -- Behind a name, since the list is too deep for the elaborator.
+  let (name, type) := (← mkAuxDeclName `proved, mkConst ``Proved)
+  addDecl (.defnDecl { name, levelParams := [], type, value := proved, hints := .abbrev, safety := .safe })
+  return mkConst name
 
 elab "#thresholds " folder:str limit:num : command => Command.liftCoreM do
   let rows := (← readRows (← readFolder folder.getString) limit.getNat).map (·.1.toList)
   let changing := (rows.reverse.dropWhile (· == rows.getLast!)).reverse
-  let lines := changing.zipIdx.map fun (row, e) => s!"  | {e} => {row}"
-  logInfo ("\n".intercalate (lines ++ [s!"  | _ => {rows.getLast!}"]))
+  let labelled := changing.zipIdx.map (fun (row, e) => (toString e, row)) ++ [("_", rows.getLast!)]
+  for (label, row) in labelled do IO.println ((Format.nest 4 f!"  | {label} => {repr row}").pretty 120)
 
 end Ulam

@@ -2,8 +2,8 @@ import Ulam.Counts.Volume
 
 /-! # A list of counts in one number
 
-The kernel walks a list slowly, but does arithmetic on large numbers at once. So a node is packed into lanes of `w` bits:
-with `w = 8`, the counts 3, 2, 1 are `0x010203`. Lanes add up one by one as long as none overflows. -/
+The kernel walks a list slowly, but does arithmetic on large numbers at once. So a node is packed into lanes of `w`
+bits: with `w = 8`, the counts 3, 2, 1 are `0x010203`. Lanes add up one by one as long as none overflows. -/
 
 namespace Ulam
 

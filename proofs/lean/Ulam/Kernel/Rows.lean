@@ -24,9 +24,12 @@ def rowHolds (atMost atLeast : List Bound) (limit : Nat) : (row : List Nat) → 
   | [], first, q => meet atMost atLeast first limit q
   | last :: row, first, q => meet atMost atLeast first last q && rowHolds atMost atLeast limit row (last + 1) (q + 1)
 
+/-- The rows up to the horizon must hold, and those from there to `last` must repeat. -/
 def tableHolds (claims : List Claim) (table : Nat → List Nat) (limit last : Nat) : Bool :=
   horizon claims ≤ last && (List.range (last + 1)).all fun e =>
-    rowHolds (claims.flatMap (·.atMost e)) (claims.flatMap (·.atLeast e)) limit (table e) 3 (3 * e + 2)
+    if e ≤ horizon claims then
+      rowHolds (claims.flatMap (·.atMost e)) (claims.flatMap (·.atLeast e)) limit (table e) 3 (3 * e + 2)
+    else table e = table (e - 1)
 
 theorem rowHolds_sound {atMost atLeast limit row first q n} (h : rowHolds atMost atLeast limit row first q)
     (low : first ≤ n) (high : n ≤ limit) : meet atMost atLeast n n (q + row.findIdx (n ≤ ·)) := by
@@ -40,20 +43,35 @@ theorem rowHolds_sound {atMost atLeast limit row first q n} (h : rowHolds atMost
     · simpa [List.findIdx_cons, le] using inside h.1 low le
     · simpa [List.findIdx_cons, le, Nat.add_assoc, Nat.add_comm 1] using ih h.2 (by omega)
 
-/-- The rows up to `last` are checked, and the others repeat that one. -/
-theorem Proved.table (proved : Proved) (table limit last) (repeats : ∀ more, table (more + last) = table last)
+theorem Proved.rows (proved : Proved) {table limit} (last) (repeats : ∀ more, table (more + last) = table last)
     (h : tableHolds proved.claims table limit last) {n} (low : 3 ≤ n) (high : n ≤ limit) (e) :
     Optimal (newGame n e) (3 * e + 2 + (table e).findIdx (n ≤ ·)) := by
   simp only [tableHolds, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true, List.mem_range] at h
   refine pinDown_sound ?_ proved.hold
+  have checked {e} (le : e ≤ horizon proved.claims) :
+      pinDown proved.claims n e (3 * e + 2 + (table e).findIdx (n ≤ ·)) :=
+    rowHolds_sound (by simpa [le] using h.2 e (by omega)) low high
   induction e with
-  | zero => exact rowHolds_sound (h.2 0 (by omega)) low high
+  | zero => exact checked (Nat.zero_le _)
   | succ e ih =>
-    by_cases checked : e < last
-    · exact rowHolds_sound (h.2 _ (by omega)) low high
-    obtain ⟨more, rfl⟩ : ∃ more, e = more + last := ⟨e - last, by omega⟩
+    by_cases before : e < horizon proved.claims
+    · exact checked before
+    have same : table (e + 1) = table e := by
+      by_cases listed : e < last
+      · simpa [Nat.succ_le_iff, before] using h.2 (e + 1) (by omega)
+      · have := repeats (e - last); have := repeats (e + 1 - last); grind
     have next := (pinDown_succ ih (by omega)).resolve_left (by omega)
-    have := repeats more; have := repeats (more + 1)
     grind
+
+/-- No claim names more than 32 lies, so row 33 stands for all later ones. -/
+theorem Proved.table (proved : Proved) (table : Nat → List Nat) {n limit} (low : 1 ≤ n) (high : n ≤ limit) (e)
+    (repeats : ∀ more, table (more + 33) = table 33) (h : tableHolds proved.claims table limit 33) :
+    Optimal (newGame n e)
+      (if n = 1 then 0 else if n = 2 then 2 * e + 1 else 3 * e + 2 + (table e).findIdx (n ≤ ·)) := by
+  split
+  next one => exact one ▸ one_number e
+  split
+  next two => exact two ▸ two_numbers e
+  exact proved.rows 33 repeats h (by omega) high e
 
 end Ulam

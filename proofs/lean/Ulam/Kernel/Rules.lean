@@ -132,7 +132,8 @@ theorem lanes_perfectNode {n} (lt : n < 2 ^ w) (c h k) :
   | succ h ih => rw [perfectNode, lanes_cons (by omega)]; cases k <;> simp [cons, perfect, ih]
 
 theorem Lifts.perfect (valid : Mask w M most) (n q T c h)
-    (test : n ≤ most && q + c = 3 * h + 2 && n ≤ 1 + berlekamp h c && T = perfectNode w n c h) : Lifts w most n q T := by
+    (test : n ≤ most && q + c = 3 * h + 2 && n ≤ 1 + berlekamp h c && T = perfectNode w n c h) :
+    Lifts w most n q T := by
   simp only [Bool.and_eq_true, decide_eq_true_eq] at test
   obtain ⟨⟨⟨small, sum⟩, few⟩, rfl⟩ := test
   have entries := @lanes_perfectNode w n (by have := valid.wide; omega) c h

@@ -23,7 +23,7 @@ def app (name : Name) (arguments : Array Expr) : Expr := mkAppN (mkConst name) a
 /-- Makes the kernel evaluate a test. -/
 def evaluate : Expr := mkApp2 (mkConst ``Eq.refl [1]) (mkConst ``Bool) (mkConst ``true)
 
-/-- The kernel hashes a number by its lowest bits, which many nodes share. So a hash goes below them, to be shifted out. -/
+/-- The kernel hashes a number by its lowest bits, which many nodes share. So a hash goes below, and is shifted out. -/
 def pack (w : Nat) (counts : List Nat) : Expr :=
   let packed := counts.foldr (fun count above => above <<< w + count) 0
   mkApp2 (mkConst ``Nat.shiftRight) (mkRawNatLit (packed <<< 32 + packed % 4294967291)) (mkRawNatLit 32)
