@@ -183,10 +183,8 @@ fn the_lean_checker_judges_the_corpus() {
 #[test]
 #[ignore = "needs Lean"]
 fn both_accept_every_committed_proof_in_the_same_words() {
-    let kernel = ["1000000", "1048576", "every-lie"].map(|name| format!("proofs/lean/certificates/{name}"));
-    let directories =
-        ["tests/corpus/valid", "proofs", "proofs/atlas"].into_iter().chain(kernel.iter().map(String::as_str));
-    let files: Vec<_> = directories.flat_map(certificates_in).collect();
+    let directories = ["tests/corpus/valid", "proofs", "proofs/atlas", "proofs/lean/certificates"];
+    let files: Vec<_> = directories.into_iter().flat_map(certificates_in).collect();
     for (file, valid) in files.iter().zip(agree_on_files(&files)) {
         assert!(valid, "{file}");
     }

@@ -39,19 +39,18 @@ theorem exactly_fifteen : Optimal (newGame 2048 1) 15 := fifteen_suffice.optimal
 
 set_option maxHeartbeats 0 in
 /-- Ulam's game for every size up to the limit, with every number of lies. -/
-theorem every_lie (n lies : Nat) (low : 1 ≤ n) (high : n ≤ 130088) : Optimal (newGame n lies) (fewest n lies) :=
-  Proved.table (certified% "lean/certificates/every-lie" 130088) thresholds low high lies (fun _ => rfl)
-    (by decide +kernel)
+theorem every_lie (n lies : Nat) (low : 1 ≤ n) (high : n ≤ 1605842) : Optimal (newGame n lies) (fewest n lies) :=
+  Proved.table (certified% "lean/certificates" 1605842) thresholds low high lies (fun _ => rfl) (by decide +kernel)
 
 /-- The fewest questions for a million numbers, with 0 to 8 lies. -/
 theorem million :
     ∀ lies q, [20, 25, 29, 33, 36, 40, 43, 46, 49][lies]? = some q → Optimal (newGame (10 ^ 6) lies) q :=
-  Proved.values (certified% "lean/certificates/1000000") (by decide +kernel)
+  listed (every_lie _ · (by decide) (by decide)) (by decide +kernel)
 
 /-- The same for twenty bits. -/
 theorem twenty_bits :
     ∀ lies q, [20, 25, 29, 33, 37, 40, 43, 46, 50][lies]? = some q → Optimal (newGame (2 ^ 20) lies) q :=
-  Proved.values (certified% "lean/certificates/1048576") (by decide +kernel)
+  listed (every_lie _ · (by decide) (by decide)) (by decide +kernel)
 
 /-- Whatever the bytes of a file, each claim that `ulam-check` accepts is true. -/
 theorem checker_sound {bytes claims} (accepted : checkFile bytes = .ok claims) : ∀ claim ∈ claims, claim.Holds :=

@@ -14,11 +14,6 @@ def Proved.nil : Proved := ⟨[], nofun⟩
 def Proved.cons (claim : Claim) (holds : claim.Holds) (rest : Proved) : Proved :=
   ⟨claim :: rest.claims, List.forall_mem_cons.2 ⟨holds, rest.hold⟩⟩
 
-theorem Proved.values (proved : Proved) {n} {values : List Nat}
-    (h : values.zipIdx.all fun (q, lies) => pinDown proved.claims n lies q) (lies q) (listed : values[lies]? = some q) :
-    Optimal (newGame n lies) q :=
-  pinDown_sound (List.all_eq_true.1 h (q, lies) (List.mem_zipIdx_iff_getElem?.2 listed)) proved.hold
-
 /-- Whether `first` numbers need `q` questions, and one more past each threshold, up to `limit` numbers. -/
 def rowHolds (atMost atLeast : List Bound) (limit : Nat) : (row : List Nat) → (first q : Nat) → Bool
   | [], first, q => meet atMost atLeast first limit q
@@ -73,5 +68,10 @@ theorem Proved.table (proved : Proved) (table : Nat → List Nat) {n limit} (low
   split
   next two => exact two ▸ two_numbers e
   exact proved.rows 33 repeats h (by omega) high e
+
+/-- What holds of every value of a function holds of a list of its first values. -/
+theorem listed {Good : Nat → Nat → Prop} {value : Nat → Nat} {values : List Nat} (good : ∀ i, Good i (value i))
+    (h : values.zipIdx.all fun (q, i) => value i = q) (i q) (entry : values[i]? = some q) : Good i q :=
+  of_decide_eq_true (List.all_eq_true.1 h (q, i) (List.mem_zipIdx_iff_getElem?.2 entry)) ▸ good i
 
 end Ulam
