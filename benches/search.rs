@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::process::{Command, Stdio};
 
-use common::{best_of, on_threads};
+use common::{best_of, median, on_threads};
 use ulam_game::certificate::{Spelling, check_file, to_text};
 use ulam_game::game::Game;
 use ulam_game::search::{Cell, Search};
@@ -135,7 +135,37 @@ fn the_cells_up_to_eight_lies() {
     }
 }
 
+/// The baseline is the checker, which looks at each node once.
+fn games_with_many_lies() {
+    let mut random = fastrand::Rng::with_seed(14);
+    let mut game = || Game::new((24. + 8. * random.f64()).exp2() as u128, random.u32(13..=32)).unwrap();
+    let (mut seconds, mut exact) = (Vec::new(), 0);
+    for game in (0..100).map(|_| game()) {
+        seconds
+            .push(best_of(1, || exact += u32::from(Search::new().solve(&game.start()).questions().exact().is_some())));
+    }
+    let mean = seconds.iter().sum::<f64>() / 100.;
+    println!("100 seeded games of 2^24 to 2^32 numbers and 13 to 32 lies: {exact} exact");
+    println!("  {mean:.2} s on average; median {} s", median(seconds));
+
+    for (numbers, lies) in [(1 << 32, 18), (1 << 64, 20), (1 << 64, 24)] {
+        let solve = || Search::new().solve(&Game::new(numbers, lies).unwrap().start());
+        let solution = solve();
+        let certificate = solution.certificate().unwrap();
+        let text = to_text([certificate], Spelling::Short);
+        let runs = [(); 5].map(|()| (best_of(1, solve), best_of(1, || check_file(&text).unwrap())));
+        println!(
+            "  q({numbers}, {lies}) = {}: {} nodes in {} s, {} times as long as reading and checking them",
+            solution.questions(),
+            certificate.strategy_size(),
+            median(runs.map(|(finding, _)| finding).into()),
+            median(runs.map(|(finding, checking)| finding / checking).into())
+        );
+    }
+}
+
 fn main() {
+    games_with_many_lies();
     the_cells_up_to_eight_lies();
     against_memoised_search();
 }

@@ -47,7 +47,7 @@ echo "Checking the certificates"
 claims=$(lake exe ulam-check ../*.cert ../atlas/*.cert) || fail "$(grep REJECTED <<<"$claims")"
 echo "$(wc -l <<<"$claims") claims hold"
 lake exe ulam-check ../one-lie.cert --expect 2048,1,15 >/dev/null
-lake exe ulam-check certificates/*.cert --covers 1605842 | tail -n 1
+lake exe ulam-check ../every-lie/*.cert --covers 141435472 | tail -n 1
 
 echo "Showing that --covers can fail"
 eight=$corpus/valid/every-lie-up-to-eight.cert

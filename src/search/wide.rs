@@ -79,7 +79,7 @@ pub(super) fn is_narrow(candidates: Count, questions: u32) -> bool {
 pub(super) struct PascalRow<W> {
     binomials: [W; ROW],
     volumes: [W; ROW],
-    strides: [OnceLock<Vec<W>>; ROW],
+    strides: LazyLock<Vec<OnceLock<Vec<W>>>>,
 }
 
 fn build_pascal<W: Wide>() -> Vec<PascalRow<W>> {
@@ -89,7 +89,7 @@ fn build_pascal<W: Wide>() -> Vec<PascalRow<W>> {
     let row = |binomials: [W; ROW]| {
         let mut volumes = binomials;
         (1..ROW).for_each(|k| volumes[k] += volumes[k - 1]);
-        PascalRow { binomials, volumes, strides: [const { OnceLock::new() }; ROW] }
+        PascalRow { binomials, volumes, strides: LazyLock::new(|| vec![OnceLock::new(); ROW]) }
     };
     rows.map(row).collect()
 }

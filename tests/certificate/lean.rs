@@ -183,7 +183,7 @@ fn the_lean_checker_judges_the_corpus() {
 #[test]
 #[ignore = "needs Lean"]
 fn both_accept_every_committed_proof_in_the_same_words() {
-    let directories = ["tests/corpus/valid", "proofs", "proofs/atlas", "proofs/lean/certificates"];
+    let directories = ["tests/corpus/valid", "proofs", "proofs/atlas", "proofs/every-lie"];
     let files: Vec<_> = directories.into_iter().flat_map(certificates_in).collect();
     for (file, valid) in files.iter().zip(agree_on_files(&files)) {
         assert!(valid, "{file}");

@@ -108,6 +108,19 @@ fn the_largest_game_of_all_is_settled() {
 }
 
 #[test]
+fn wide_layers_grow_by_addition() {
+    let solution = Search::new().solve(&Game::new(86_071_391, 14).unwrap().start());
+    assert_eq!(solution.questions(), Estimate::Exact(76));
+    assert!(solution.certificate().unwrap().strategy_size() < 15_000);
+}
+
+#[test]
+#[ignore = "slow unoptimised; CI runs it on the release build"]
+fn many_lies_with_many_numbers_are_exact_at_the_default_effort() {
+    assert_eq!([values([1 << 32], 18), values([1 << 64], 20), values([1 << 64], 24)], [[96], [145], [158]]);
+}
+
+#[test]
 fn divisibility_settles_the_hard_cells() {
     for (lies, questions, largest) in [(3, 25, 12_776), (4, 34, 324_416), (6, 37, 48_474), (7, 57, 472_064_424)] {
         assert_eq!(values([largest, largest + 1], lies), [questions, questions + 1]);
@@ -137,7 +150,7 @@ fn too_little_effort_gives_true_bounds_and_never_a_loss() {
 #[test]
 fn a_game_without_a_strategy_does_not_leave_the_smaller_ones_of_its_band_open() {
     let games: Vec<Game> = (155..=264).map(|numbers| Game::new(numbers, 3).unwrap()).collect();
-    let search = Search::new().effort(40);
+    let search = Search::new().effort(14);
     let alone = |numbers: Count| search.solve(&Game::new(numbers, 3).unwrap().start()).questions();
     assert_eq!([alone(155), alone(264)], [Estimate::Exact(18), Estimate::AtLeast(18)]);
 

@@ -39,8 +39,8 @@ theorem exactly_fifteen : Optimal (newGame 2048 1) 15 := fifteen_suffice.optimal
 
 set_option maxHeartbeats 0 in
 /-- Ulam's game for every size up to the limit, with every number of lies. -/
-theorem every_lie (n lies : Nat) (low : 1 ≤ n) (high : n ≤ 1605842) : Optimal (newGame n lies) (fewest n lies) :=
-  Proved.table (certified% "lean/certificates" 1605842) thresholds low high lies (fun _ => rfl) (by decide +kernel)
+theorem every_lie (n lies : Nat) (low : 1 ≤ n) (high : n ≤ 141435472) : Optimal (newGame n lies) (fewest n lies) :=
+  Proved.table (certified% "every-lie" 141435472) thresholds low high lies (fun _ => rfl) (by decide +kernel)
 
 /-- The fewest questions for a million numbers, with 0 to 8 lies. -/
 theorem million :

@@ -126,3 +126,30 @@ impl<W: Wide> Shape<W> {
         Self { lightest: self.lightest - 1, ..self }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bnum::types::I256;
+
+    use super::*;
+    use crate::search::sets::threshold::least_refuted_by_bounds;
+    use crate::search::wide::widened;
+
+    #[test]
+    fn floats_skip_no_translate_that_is_too_heavy() {
+        let mut by_divisibility = 0;
+        for (lies, extra) in (12..=32).step_by(5).flat_map(|lies| (4..90).step_by(3).map(move |extra| (lies, extra))) {
+            let questions = 3 * lies + extra;
+            let (too_many, _) = least_refuted_by_bounds(lies, questions, 1 << 72);
+            for numbers in (too_many - 2..too_many + 2).chain([too_many / 2]).filter(|&numbers| numbers > 2) {
+                let position = widened::<I256>(&vec![numbers; lies as usize + 1]);
+                let translate = |j: usize| (&position[j..], questions - 3 * j as u32);
+                let exact = (0..=lies as usize).find(|&j| is_too_heavy(translate(j).0, translate(j).1));
+                assert_eq!(failed_bound(&position, questions), exact, "{numbers} numbers, {lies} lies, {questions}");
+                by_divisibility +=
+                    usize::from(exact.is_some_and(|j| slack(translate(j).0, translate(j).1).is_positive()));
+            }
+        }
+        assert!(by_divisibility > 0);
+    }
+}

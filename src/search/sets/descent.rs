@@ -29,9 +29,13 @@ enum Stop {
 
 /// `position` is in cumulative counts and ends with a zero.
 pub(super) fn decide<W: Wide>(position: &[W], questions: u32, lies: Lies, effort: &mut Effort<'_>) -> Decision {
+    // Attempt 0 is greedy, which leaves no slack for more lies.
+    decide_from(u32::from(lies == Lies::Every), position, questions, lies, effort)
+}
+
+fn decide_from<W: Wide>(attempt: u32, position: &[W], questions: u32, lies: Lies, effort: &mut Effort<'_>) -> Decision {
     let mut losses = Losses::new(questions);
-    // The first attempt is greedy, which leaves no slack for more lies.
-    for attempt in u32::from(lies == Lies::Every).. {
+    for attempt in attempt.. {
         if let Some(Loss::Proved(reason)) = losses.find(position, questions, effort) {
             return Decision::Lost(losses.refutation(reason, questions));
         } else if effort.is_used_up() {
@@ -130,4 +134,39 @@ impl<W: Wide, L: Linker<W>> Descent<'_, '_, W, L> {
 
 fn pair<L>(layers: &mut [L], depth: usize) -> [&mut L; 2] {
     layers.get_disjoint_mut([depth, depth + 1]).expect("a layer is followed by that of its answers")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::certificate::{Certificate, Claim};
+    use crate::game::Position;
+    use crate::search::sets::threshold::lower_bound;
+    use crate::search::wide::widened;
+
+    /// The greedy attempt settles small positions, and `tests/search` holds it to minimax.
+    #[test]
+    fn planned_layers_decide_small_positions_as_greedy_ones_do() {
+        let mut random = fastrand::Rng::with_seed(14);
+        let mut losses = 0;
+        for _ in 0..1500 {
+            let counts: Vec<u128> = (0..random.u32(3..8)).map(|class| random.u128(..=2 << class)).collect();
+            let Ok(position) = Position::new(counts) else { continue };
+            let (counts, questions) = (position.cumulative(), lower_bound(&position.cumulative()));
+            let start = widened::<i128>(&counts);
+            match [0, 1].map(|attempt| decide_from(attempt, &start, questions, Lies::AsGiven, &mut Effort::unlimited()))
+            {
+                [Decision::Won(_), Decision::Won(strategy)] => {
+                    Certificate::checked(Claim::Position { position, questions: 0..=questions }, strategy, None)
+                        .unwrap();
+                }
+                [Decision::Lost(_), Decision::Lost(refutation)] => {
+                    refutation.check(&counts, questions).unwrap();
+                    losses += 1;
+                }
+                _ => panic!("they differ on {position} with {questions} questions"),
+            }
+        }
+        assert!(losses > 0, "no position took a lemma");
+    }
 }
