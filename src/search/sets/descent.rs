@@ -21,12 +21,6 @@ pub(super) enum Decision {
     Open,
 }
 
-/// Why an attempt found no strategy.
-enum Stop {
-    Stuck,
-    TooLarge,
-}
-
 /// `position` is in cumulative counts and ends with a zero.
 pub(super) fn decide<W: Wide>(position: &[W], questions: u32, lies: Lies, effort: &mut Effort<'_>) -> Decision {
     // Attempt 0 is greedy, which leaves no slack for more lies.
@@ -43,14 +37,12 @@ fn decide_from<W: Wide>(attempt: u32, position: &[W], questions: u32, lies: Lies
         }
         let (first, questioner) =
             (Layer::first(position, questions, lies), Questioner::new(attempt, &mut losses, effort));
-        let outcome = match attempt {
+        let found = match attempt {
             0 => Descent { layers: vec![Greedy::first(first)], questioner }.run(),
             _ => Descent { layers: vec![Planned::first(first)], questioner }.run(),
         };
-        match outcome {
-            Ok(strategy) => return Decision::Won(strategy),
-            Err(Stop::TooLarge) if attempt > 0 => break,
-            Err(_) => {}
+        if let Some(strategy) = found {
+            return Decision::Won(strategy);
         }
     }
     Decision::Open
@@ -63,13 +55,12 @@ struct Descent<'a, 'e, W, L> {
 }
 
 impl<W: Wide, L: Linker<W>> Descent<'_, '_, W, L> {
-    fn run(mut self) -> Result<Strategy, Stop> {
+    fn run(mut self) -> Option<Strategy> {
         let mut depth = 0;
         while self.layers[depth].layer().nodes.iter().any(|node| node.is_reached) {
-            if self.layers.iter().map(|linker| linker.layer().nodes.len()).sum::<usize>() > L::MAX_NODES {
-                return Err(Stop::TooLarge);
-            } else if self.layers[depth].layer().is_too_late() {
-                return Err(Stop::Stuck);
+            let nodes: usize = self.layers.iter().map(|linker| linker.layer().nodes.len()).sum();
+            if nodes > L::MAX_NODES || self.layers[depth].layer().is_too_late() {
+                return None;
             } else if depth + 1 == self.layers.len() {
                 self.layers.push(self.layers[depth].next());
             }
@@ -77,7 +68,7 @@ impl<W: Wide, L: Linker<W>> Descent<'_, '_, W, L> {
                 self.mark_reached(depth);
                 depth += 1;
             } else {
-                depth = depth.checked_sub(1).ok_or(Stop::Stuck)?;
+                depth = depth.checked_sub(1)?;
                 self.reopen_parents(depth);
             }
         }
@@ -85,12 +76,12 @@ impl<W: Wide, L: Linker<W>> Descent<'_, '_, W, L> {
             let layer = linker.layer_mut();
             Layer { nodes: std::mem::take(&mut layer.nodes), ..*layer }
         };
-        Ok(strategy(self.layers.into_iter().take(depth).map(finished).collect()))
+        Some(strategy(self.layers.into_iter().take(depth).map(finished).collect()))
     }
 
-    /// Whether every node of this layer has a question now. All are tried even after one has
-    /// failed, so that one step back mends them all.
-    fn ask_pending(&mut self, depth: usize) -> Result<bool, Stop> {
+    /// Whether every node of this layer has a question now, unless the attempt is given up. All are
+    /// tried even after one has failed, so that one step back mends them all.
+    fn ask_pending(&mut self, depth: usize) -> Option<bool> {
         let [this, next] = pair(&mut self.layers, depth);
         let nodes = this.layer().nodes.iter().enumerate();
         let pending = nodes.filter(|(_, node)| node.is_reached && node.state == State::Pending);
@@ -102,14 +93,14 @@ impl<W: Wide, L: Linker<W>> Descent<'_, '_, W, L> {
             this.layer_mut().nodes[node].state = if counts[1] <= W::one() && *lies == Lies::AsGiven {
                 State::Last
             } else if self.questioner.gives_up() {
-                return Err(Stop::Stuck);
+                return None;
             } else if self.questioner.abandons(counts, *questions, *setbacks) {
                 State::Failed
             } else {
                 next.link(this, node, &mut self.questioner).map_or(State::Failed, State::Asked)
             };
         }
-        Ok(pending.iter().all(|&node| this.layer().nodes[node].state != State::Failed))
+        Some(pending.iter().all(|&node| this.layer().nodes[node].state != State::Failed))
     }
 
     /// Marks the nodes of the next layer that the reached nodes of this one lead to.
@@ -149,8 +140,8 @@ mod tests {
     fn planned_layers_decide_small_positions_as_greedy_ones_do() {
         let mut random = fastrand::Rng::with_seed(14);
         let mut losses = 0;
-        for _ in 0..1500 {
-            let counts: Vec<u128> = (0..random.u32(3..8)).map(|class| random.u128(..=2 << class)).collect();
+        let seeded = (0..1500).map(|_| (0..random.u32(3..8)).map(|class| random.u128(..=2 << class)).collect());
+        for counts in seeded.chain([vec![49, 17, 1], vec![89, 0, 4], vec![50, 10, 16]]) {
             let Ok(position) = Position::new(counts) else { continue };
             let (counts, questions) = (position.cumulative(), lower_bound(&position.cumulative()));
             let start = widened::<i128>(&counts);
@@ -167,6 +158,6 @@ mod tests {
                 _ => panic!("they differ on {position} with {questions} questions"),
             }
         }
-        assert!(losses > 0, "no position took a lemma");
+        assert_eq!(losses, 3, "the last three take lemmas");
     }
 }
