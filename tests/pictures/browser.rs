@@ -82,7 +82,7 @@ fn the_page_stands_alone_fits_a_phone_and_shows_the_computed_figures() {
         assert_map_is_drawn(view);
         assert_atlas_is_the_proved_one(view);
         let boxes: Vec<String> = from_value(view["boxes"].clone()).unwrap();
-        assert_eq!((boxes.len(), &*boxes[0], &*boxes[11]), (19, "(2048, 0) ask (1024, 0)", "(1, 11) ask (1, 4)"));
+        assert_eq!((boxes.len(), &*boxes[0], &*boxes[11]), (21, "(2048, 0) ask (1024, 0)", "(0, 16) ask (0, 8)"));
         assert_eq!(view["atlasBackgrounds"].as_array().unwrap().len(), 1);
     }
     assert_ne!(views[0]["paper"], views[1]["paper"]);
